@@ -7,7 +7,7 @@ import signal
 import pytest
 from support.agones import Agones
 from support.certificates import write_certificates
-from support.plain import Lobby, outcome
+from support.plain import Lobby, outcome, unused_codes
 from support.programs import free_port
 from support.waiting import wait_until
 
@@ -111,8 +111,8 @@ def test_wrong_codes_are_limited_and_right_ones_are_not(machine, fleet):
     for _ in range(40):
         assert fleet.server_named_in(fleet.door.lobby.try_join(code=code)) is server
     lines = [machine.sockets.line(fleet.door.port) for _ in range(30)]
-    for line in lines:
-        line.send(type="join", protocol=1, name="Eve", code="BBBBBB")
+    for line, wrong in zip(lines, unused_codes(), strict=False):
+        line.send(type="join", protocol=1, name="Eve", code=wrong)
     guesses = collections.Counter(outcome(line.receive()) for line in lines)
     assert 20 <= guesses["unknown_room"] < 25 and set(guesses) == {"unknown_room", "rate_limited"}
 
@@ -131,6 +131,24 @@ def test_a_draining_server_gets_no_new_rooms_and_stops_when_its_match_ends(fleet
     assert server.console(f"in {code} end") == "ok"
     assert server.wait() == 0
     assert record.state == "Shutdown"
+
+
+def test_a_busy_server_that_an_update_has_replaced_drains(agones, fleet):
+    server, code = fleet.create()
+    record = fleet.records[server]
+    server.watch(spectate=False, code=code).hear("start")
+    record.labels |= agones.fleet["spec"]["allocationOverflow"]["labels"]
+    wait_until(lambda: record.available("rooms") == 0, "the drain to be reported")
+    assert fleet.create()[0] is not server
+    assert server.console(f"in {code} end") == "ok"
+    assert server.wait() == 0
+
+
+def test_clients_are_sent_to_a_nodes_external_ip_and_not_to_what_its_name_resolves_to(fleet):
+    for record in fleet.records.values():
+        record.address = "localhost"
+        record.addresses = {"InternalIP": "127.0.0.1", "ExternalIP": "192.0.2.7"}
+    assert fleet.door.lobby.try_create()["address"].startswith("192.0.2.7:")
 
 
 def test_a_window_whose_server_dies_gets_a_room_on_another(machine, fleet, display):

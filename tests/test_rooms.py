@@ -6,7 +6,7 @@ import re
 import pytest
 from support import procfs
 from support.corridor import write_corridor
-from support.plain import outcome
+from support.plain import outcome, unused_codes
 from support.programs import Server
 from support.waiting import wait_until
 
@@ -133,12 +133,17 @@ def test_a_room_that_stands_empty_ends_and_one_with_a_spectator_does_not(machine
 
 def test_guessing_is_stopped_for_the_right_code_too(server):
     code = server.create()
-    guesses = collections.Counter(
-        outcome(server.lobby.try_join(code=UNUSED_CODE)) for _ in range(40)
-    )
+    guesses = collections.Counter(outcome(server.lobby.try_join(code=it)) for it in unused_codes())
     assert 20 <= guesses["unknown_room"] < 25 and len(guesses) == 2
     assert outcome(server.lobby.try_join(code=code)) == "rate_limited"
     assert outcome(server.lobby.try_join(token=f"{code}-0")) == "rate_limited"
+
+
+def test_asking_again_for_a_room_that_has_gone_is_one_guess(server):
+    code = server.create()
+    answers = {outcome(server.lobby.try_join(code=UNUSED_CODE)) for _ in range(40)}
+    assert answers == {"unknown_room"}
+    assert outcome(server.lobby.try_join(code=code)) == "welcome"
 
 
 def test_one_address_cannot_make_every_room(network):

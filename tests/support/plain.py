@@ -257,3 +257,8 @@ class Watcher:
     def close(self):
         self.closed.set()
         self.thread.join()
+
+
+def unused_codes():
+    """Room codes that differ from each other, and almost surely from any that a server has made."""
+    return (f"BBBB{first}{second}" for first in "BCDFGHJK" for second in "BCDFGHJK")

@@ -393,6 +393,7 @@ the-room-has-ended-or = Der Raum ist geschlossen, oder sein Server konnte das Ma
 your-earlier-seat-is = Dein alter Platz ist nicht mehr reserviert, also bist du neu beigetreten.
 connecting-to-text = Verbinde mit { $text }.
 the-host-is-not = Der Host antwortet nicht. Vielleicht ist er in einer anderen App; du kommst rein, sobald er zurück ist. Ist der Raum geschlossen, bitte um einen neuen Link.
+the-server-is-busy = Der Server ist ausgelastet. Du wartest auf einen Platz.
 no-answer-from-text = { $text } antwortet nicht. Läuft der Server? Neuer Versuch läuft.
 the-rest-of-the = Die anderen aus dem Raum sind gefunden. Du trittst bei.
 the-host-left-another = Der Host ist gegangen. Ein anderer Spieler übernimmt.

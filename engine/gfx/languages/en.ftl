@@ -436,6 +436,7 @@ the-room-has-ended-or = The room has ended, or its server could not keep the mat
 your-earlier-seat-is = Your earlier seat is no longer kept, so you have joined afresh.
 connecting-to-text = Connecting to { $text }.
 the-host-is-not = The host is not answering. They may have switched to another app, and you will get in when they are back. If the room has ended, ask for a new link.
+the-server-is-busy = The server is busy. Waiting for a place.
 no-answer-from-text = No answer from { $text }. Is the server running? Still trying.
 the-rest-of-the = The rest of the room has been found. Joining them.
 the-host-left-another = The host left. Another player is taking over.

@@ -410,6 +410,7 @@ the-room-has-ended-or = La sala se cerró o su servidor no pudo conservar la par
 your-earlier-seat-is = Tu plaza anterior ya no está reservada, así que entraste desde cero.
 connecting-to-text = Conectando con { $text }.
 the-host-is-not = El anfitrión no responde. Quizá cambió de app; entrarás cuando vuelva. Si la sala se cerró, pide otro enlace.
+the-server-is-busy = El servidor está ocupado. Esperando un lugar.
 no-answer-from-text = Sin respuesta: { $text }. ¿Está activo el servidor? Reintentando.
 the-rest-of-the = Se encontró al resto de la sala. Uniéndote.
 the-host-left-another = El anfitrión salió. Otro jugador toma el relevo.

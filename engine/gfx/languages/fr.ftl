@@ -393,6 +393,7 @@ the-room-has-ended-or = Le salon est fermé, ou son serveur n'a pas pu garder la
 your-earlier-seat-is = Ton ancienne place n'est plus gardée, donc tu repars de zéro.
 connecting-to-text = Connexion avec { $text }.
 the-host-is-not = L'hôte ne répond pas. Il est peut-être sur une autre appli, et tu entreras à son retour. Si le salon est fermé, demande un nouveau lien.
+the-server-is-busy = Le serveur est occupé. En attente d'une place.
 no-answer-from-text = Sans réponse : { $text }. Le serveur est-il lancé ? Nouvel essai en cours.
 the-rest-of-the = Le reste du salon a été retrouvé. Tu le rejoins.
 the-host-left-another = L'hôte est parti. Un autre joueur le remplace.

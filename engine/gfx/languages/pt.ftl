@@ -412,6 +412,7 @@ the-room-has-ended-or = A sala foi encerrada ou o servidor não pôde manter a p
 your-earlier-seat-is = Sua vaga anterior não está mais reservada, então você entrou do zero.
 connecting-to-text = Conectando com { $text }.
 the-host-is-not = O anfitrião não responde. Talvez tenha mudado de app; você entrará quando ele voltar. Se a sala foi encerrada, peça outro link.
+the-server-is-busy = O servidor está ocupado. Aguardando uma vaga.
 no-answer-from-text = Sem resposta: { $text }. O servidor está ligado? Ainda tentando.
 the-rest-of-the = O resto da sala foi encontrado. Entrando.
 the-host-left-another = O anfitrião saiu. Outro jogador está assumindo.

@@ -19,9 +19,9 @@ use crate::system::{now, raise_descriptor_limit, sleep};
 use crate::transport::{Transport, default_transport};
 use crate::{Client, ClientSettings, Error, RelaySettings, RoomChoice};
 
-/// A bot that has not been let in after this long gives up.
+/// A bot that has had no answer for this long gives up.
 const PATIENCE_S: Seconds = 5.0;
-/// Bots start this far apart, to stay within the lobby's limit on connections.
+/// Bots start this far apart, so that their own handshakes do not starve those that are playing.
 const STAGGER_S: Seconds = 0.004;
 
 /// Up to this many bots have a thread each, which wakes for every packet as a window does. More
@@ -214,14 +214,14 @@ impl Run<'_> {
         let random = (flags.random || flags.no_predict).then(|| RandomPlayer::new(seed));
         client.session_mut().set_autopilot(random.is_none().then_some(seed));
         client.session_mut().set_input_delay(flags.input_delay);
-        Ok(Bot { client, random, started: now(), first_update: None, was_seated: false })
+        Ok(Bot { client, random, waiting_since: now(), first_update: None, was_seated: false })
     }
 }
 
 struct Bot {
     client: Client,
     random: Option<RandomPlayer>,
-    started: Seconds,
+    waiting_since: Seconds,
     first_update: Option<Seconds>,
     was_seated: bool,
 }
@@ -233,6 +233,9 @@ impl Bot {
             self.client.session_mut().set_input(0, random.input(now()));
         }
         self.client.update();
+        if self.client.is_waiting_for_turn() {
+            self.waiting_since = now();
+        }
         let is_closed = matches!(self.client.status(), Status::Closed(_));
         let session = self.client.session_mut();
         while session.poll_notice().is_some() {}
@@ -242,7 +245,7 @@ impl Bot {
         if self.first_update.is_none() && session.stats().updates > 0 {
             self.first_update = Some(now());
         }
-        !is_closed && (session.id().is_some() || now() - self.started <= PATIENCE_S)
+        !is_closed && (session.id().is_some() || now() - self.waiting_since <= PATIENCE_S)
     }
 
     fn finish(self, flags: &BotFlags) -> Outcome {
@@ -250,6 +253,7 @@ impl Bot {
         let error = match self.client.status() {
             Status::Closed(reason) => Some(reason.to_string()),
             Status::CutOff => self.client.explanation(),
+            _ if self.client.is_waiting_for_turn() => self.client.explanation(),
             _ if session.id().is_none() && self.client.paths().is_some() => {
                 let silent = || "no answer from the host; is the link still good?".into();
                 Some(self.client.relay_trouble().unwrap_or_else(silent))

@@ -232,6 +232,11 @@ impl Client {
         self.online().map_or_else(|| self.session().status(), |online| online.connection.status())
     }
 
+    /// Whether the server has answered that it is busy, so that the client is asking again.
+    pub(crate) fn is_waiting_for_turn(&self) -> bool {
+        self.online().is_some_and(|online| online.connection.is_waiting_for_turn())
+    }
+
     /// While it is connecting or cut off, a sentence on what is happening.
     pub fn explanation(&self) -> Option<String> {
         let explanation = self.online()?.connection.explanation()?;

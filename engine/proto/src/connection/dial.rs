@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ledgehop_sim::{Seconds, pack};
+use ledgehop_sim::{Rng, Seconds, pack};
 
 use super::actions::{Actions, LineId};
 use crate::cipher::{Cipher, Exchange, Knocking};
@@ -19,6 +19,8 @@ use crate::{Address, Lane, LineEvent, Refusal, RefusalCode};
 const PATIENCE_S: Seconds = 4.0;
 /// Each knock lets a false lobby test a password, so after a failed one the next waits this long.
 const RETRY_S: Seconds = 0.25;
+/// The most that is added to that at random, so that a crowd does not come back all at once.
+const LONGEST_SPREAD_S: Seconds = 3.0;
 
 enum Step {
     Connecting,
@@ -84,11 +86,15 @@ pub(super) struct Dialler {
     dials: Vec<Dial>,
     /// Lobbies that are left alone for now, each until when.
     backing_off: BTreeMap<Address, Seconds>,
+    /// The attempts in a row that a server has had no time for.
+    put_off: u32,
+    jitter: Rng,
 }
 
 impl Dialler {
-    pub(super) fn new(secret: Option<SecretSource>) -> Self {
-        Self { secret, dials: Vec::new(), backing_off: BTreeMap::new() }
+    pub(super) fn new(secret: Option<SecretSource>, seed: u64) -> Self {
+        let jitter = Rng::new(seed);
+        Self { secret, dials: Vec::new(), backing_off: BTreeMap::new(), put_off: 0, jitter }
     }
 
     /// Whether a server may already have moved this client to a new port.
@@ -121,6 +127,7 @@ impl Dialler {
     }
 
     pub(super) fn hang_up_all(&mut self, actions: &mut Actions) {
+        self.put_off = 0;
         for dial in self.dials.drain(..) {
             actions.hang_up(dial.line);
         }
@@ -166,6 +173,14 @@ impl Dialler {
         actions.hang_up(line);
         self.backing_off.insert(lobby, now + RETRY_S);
         refusal.map(Err)
+    }
+
+    /// Leaves a busy server alone for a random time, whose range doubles with each attempt.
+    pub(super) fn wait_for_turn(&mut self, lobby: Address, now: Seconds) {
+        let spread_s = (RETRY_S * f64::from(1 << self.put_off.min(8))).min(LONGEST_SPREAD_S);
+        self.put_off = self.put_off.saturating_add(1);
+        let wait_s = RETRY_S + spread_s * self.jitter.fraction();
+        self.back_off(lobby, now + wait_s);
     }
 
     /// Leaves a lobby alone until `time`.
@@ -227,6 +242,22 @@ fn take_reply(
 mod tests {
     use super::*;
     use crate::wire::plain;
+
+    #[test]
+    fn clients_that_are_put_off_together_come_back_apart_and_ever_later() {
+        let lobby = Address::Named("busy".into());
+        let mut crowd = Vec::from_iter((0..100).map(|seed| Dialler::new(None, seed)));
+        for longest_s in [0.5, 0.75, 1.25, 2.25, 3.25, 3.25] {
+            let mut waits = Vec::from_iter(crowd.iter_mut().map(|dialler| {
+                dialler.wait_for_turn(lobby.clone(), 0.0);
+                dialler.backing_off[&lobby]
+            }));
+            waits.sort_by(f64::total_cmp);
+            let range_s = longest_s - RETRY_S;
+            assert!(waits[0] >= RETRY_S && waits[99] <= longest_s, "{waits:?}");
+            assert!(waits[74] - waits[24] > range_s / 3.0, "{waits:?}");
+        }
+    }
 
     #[test]
     fn a_lobby_of_an_earlier_protocol_is_named_as_the_one_to_update() {

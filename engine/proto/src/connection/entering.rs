@@ -8,6 +8,7 @@ use super::dial::{self, Entry, JoinFailure};
 use super::explanation::{EARLIER_SEAT_GONE, ROOM_STARTED_AFRESH, SEAT_LAPSED};
 use super::phase::{ConnectionPhase, LastHost};
 use super::sealed_line::SealedLine;
+use crate::lobby::is_for_now;
 use crate::wire::handshake::{Admission, Knock};
 use crate::wire::join::Welcome;
 use crate::wire::rooms::Directions;
@@ -21,6 +22,7 @@ const WEB_DATAGRAM_UPDATE_BYTES: u16 = 400;
 impl Connection {
     pub(super) fn handle_dial(&mut self, line: LineId, lobby: Address, event: LineEvent) {
         let knock = self.knock(&lobby);
+        let is_hung_up = matches!(event, LineEvent::Closed);
         // The link's secret has opened the tunnel to a relayed lobby, and stands for the password.
         let password = if matches!(lobby, Address::Relayed(_)) { "" } else { &self.password };
         let asking = (password, &self.target.choice());
@@ -28,6 +30,10 @@ impl Connection {
             Some(Ok(entry)) => self.enter(line, lobby, entry),
             Some(Err(JoinFailure::Refused(refusal))) => self.take_refusal(lobby, refusal),
             Some(Err(JoinFailure::Moved(to))) => self.move_on(lobby, &to),
+            // A server that is full or restarting hangs up. A successor is tried again at once.
+            None if is_hung_up && self.session.successors.order.is_empty() => {
+                self.dialler.wait_for_turn(lobby, self.now)
+            }
             None => {}
         }
     }
@@ -60,6 +66,10 @@ impl Connection {
         let mut owner_key = None;
         if self.home.contains(lobby) {
             request.or_as_newcomer = self.returns_as_newcomer;
+            // Where any room will do, a room that has gone is no reason to ask twice.
+            if self.target.is_in_quick_match() {
+                request.room.take_if(|_| request.or_as_newcomer);
+            }
             owner_key = self.hosting.as_ref().map(|hosting| hosting.owner_key.clone());
         } else if let Some(hosting) = &self.hosting {
             let survivor = hosting.survivor.as_ref().filter(|it| it.lobby == *lobby)?;
@@ -137,6 +147,15 @@ impl Connection {
             Some(BadToken | WrongRoom) if is_home && may_start_over => {
                 self.phase.note_no_seat_at(lobby)
             }
+            // The seat in a quick match has lapsed and been taken, and any other room will do.
+            Some(Full)
+                if is_home
+                    && may_start_over
+                    && self.target.is_in_quick_match()
+                    && !is_for_now(&refusal) =>
+            {
+                self.phase.note_no_seat_at(lobby)
+            }
             Some(BadToken) if is_rival && is_stale => {
                 self.dialler.back_off(lobby, self.now + RIVAL_RETRY_S)
             }
@@ -146,7 +165,13 @@ impl Connection {
             Some(Full | Banned) if is_rival => {
                 self.dialler.back_off(lobby, self.now + RIVAL_RETRY_S)
             }
-            Some(RateLimited) if has_been_in => {}
+            _ if is_home
+                && is_for_now(&refusal)
+                && (self.target.note_busy(self.now) || has_been_in) =>
+            {
+                self.dialler.wait_for_turn(lobby, self.now)
+            }
+            Some(RateLimited) if has_been_in => self.dialler.wait_for_turn(lobby, self.now),
             _ if is_home => self.session.close(refusal),
             // Whatever else runs at a successor's address is no concern of this room.
             _ => {}

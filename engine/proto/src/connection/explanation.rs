@@ -7,6 +7,7 @@ use crate::{Refusal, RefusalCode, Session, Status};
 /// A first connection that takes this long gets an explanation.
 const SLOW_S: Seconds = 2.0;
 
+pub(super) const SERVER_BUSY: &str = "The server is busy. Waiting for a place.";
 pub(super) const SEAT_LAPSED: &str =
     "You were away for longer than a seat is kept, so you have joined afresh.";
 pub(super) const ROOM_STARTED_AFRESH: &str =

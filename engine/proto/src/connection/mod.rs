@@ -85,7 +85,7 @@ impl Connection {
             now: 0.0,
             home: Vec::new(),
             phase: ConnectionPhase::Joining { earlier_token: options.token },
-            dialler: Dialler::new(options.secret),
+            dialler: Dialler::new(options.secret, now.to_bits()),
             hosting: None,
             actions: Actions::default(),
         }
@@ -148,10 +148,18 @@ impl Connection {
         if self.target.has_relay && self.session.id().is_none() && self.session.closed.is_none() {
             return Some(explanation::wait_for_host(self.now).into());
         }
+        if self.is_waiting_for_turn() && self.session.closed.as_ref().is_none_or(is_temporary) {
+            return Some(explanation::SERVER_BUSY.into());
+        }
         let is_telling = |address: &&Address| !matches!(address, Address::Relayed(_));
         let known = self.address().filter(|_| self.session.id().is_some()).filter(is_telling);
         let server = known.map_or(self.server_name.clone(), Address::to_string);
         explanation::explain(&self.session, &server, self.now)
+    }
+
+    /// Whether the server has answered that it is busy, so that the client is asking again.
+    pub fn is_waiting_for_turn(&self) -> bool {
+        self.target.is_waiting_for_turn(self.now)
     }
 
     /// The lobby of the room's present host, once that is known.

@@ -10,6 +10,7 @@ use crate::{Address, Refusal, RefusalCode};
 const MOST_MOVES: u8 = 4;
 /// A fleet's server that is out of reach for this long may be gone for good.
 const GONE_S: Seconds = 6.0;
+const LONGEST_WAIT_S: Seconds = 30.0;
 
 pub(super) struct JoinTarget {
     /// What the player asked for.
@@ -25,6 +26,8 @@ pub(super) struct JoinTarget {
     pub(super) link_host: Option<Address>,
     /// When its server was last within reach, or newly named.
     reached_at: Seconds,
+    /// When the server first and last said that it is busy, since the client was last let in.
+    put_off: Option<(Seconds, Seconds)>,
 }
 
 impl JoinTarget {
@@ -37,11 +40,21 @@ impl JoinTarget {
             has_relay: false,
             link_host: None,
             reached_at: 0.0,
+            put_off: None,
         }
+    }
+
+    /// Whether it has been given a room by a server that would find that room again by its token, which
+    /// does not count as guessing a code. A front door needs the code.
+    pub(super) fn is_in_quick_match(&self) -> bool {
+        self.wanted == RoomChoice::Any && self.room_link.is_some() && self.door.is_none()
     }
 
     /// What to ask for now.
     pub(super) fn choice(&self) -> RoomChoice {
+        if self.is_in_quick_match() {
+            return RoomChoice::Any;
+        }
         let own = self.room_link.as_ref().map(|room_link| RoomChoice::Code(room_link.code.clone()));
         own.unwrap_or_else(|| self.wanted.clone())
     }
@@ -55,6 +68,19 @@ impl JoinTarget {
         }
         self.room_link = room_link.filter(|room_link| room_link.code.parse::<Code>().is_ok());
         self.moves = 0;
+        self.put_off = None;
+    }
+
+    /// Notes that the server is busy. False once it has been for too long to keep a newcomer waiting.
+    pub(super) fn note_busy(&mut self, now: Seconds) -> bool {
+        let since = self.put_off.map_or(now, |(since, _)| since);
+        self.put_off = Some((since, now));
+        self.reached_at = now;
+        now - since < LONGEST_WAIT_S
+    }
+
+    pub(super) fn is_waiting_for_turn(&self, now: Seconds) -> bool {
+        self.put_off.is_some_and(|(_, last)| now - last < GONE_S)
     }
 
     /// Notes that `door` sends it on.

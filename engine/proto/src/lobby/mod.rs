@@ -12,18 +12,24 @@ use ledgehop_sim::{Digest, Seconds, pack};
 use pending::Keys;
 pub use pending::{ClientPort, PendingJoin};
 pub use throttle::busy;
-pub(crate) use throttle::{LimitedAction, Throttle};
+pub(crate) use throttle::{LimitedAction, Throttle, at_limit, is_for_now};
 
 use crate::cipher::{Exchange, SharedKey};
 use crate::host::JoinAttempt;
 use crate::refusal::unknown_room;
 use crate::rooms::{Code, NewRoom, RoomChoice};
 use crate::saves::{SaveHostId, SaveIdentity, Verifier};
+use crate::token_bucket::TokenBucket;
 use crate::wire::handshake::{self, ANY_ROOM, Knock, NEW_ROOM};
 use crate::wire::join::JoinRequest;
 use crate::wire::plain::Fields;
 use crate::wire::versions::{NATIVE_PROTOCOL, check_native_protocol};
 use crate::{Identity, Refusal, RefusalCode};
+
+/// A handshake's cryptography runs on a thread that also reads players' input, so a crowd is let in at a
+/// steady rate. The rest are told that the server is busy, and ask again.
+const HANDSHAKES_PER_S: f64 = 400.0;
+const HANDSHAKE_BURST: f64 = 100.0;
 
 /// Who may come in.
 #[derive(Clone, Debug, Default)]
@@ -111,12 +117,14 @@ pub struct LobbyContext<'a> {
 pub struct Lobby {
     policy: Policy,
     throttle: Throttle,
+    handshakes: TokenBucket,
 }
 
 impl Lobby {
     /// A lobby that has had no visitors.
     pub fn new(policy: Policy) -> Self {
-        Self { policy, throttle: Throttle::default() }
+        let handshakes = TokenBucket::new(HANDSHAKES_PER_S, HANDSHAKE_BURST);
+        Self { policy, throttle: Throttle::default(), handshakes }
     }
 
     /// Who it lets in.
@@ -137,12 +145,12 @@ impl Lobby {
     ) -> Result<LobbyRequest, Refusal> {
         let LobbyContext { now, from, rooms } = context;
         let fields = &Fields::decode(body)?;
-        let Self { policy, throttle } = self;
+        let Self { policy, throttle, handshakes } = self;
         let mut reader = MessageReader { policy, throttle, now, from, rooms, fields };
         match (fields.kind.as_str(), rooms) {
             ("info", _) => Ok(LobbyRequest::Info),
             ("join", _) => reader.read_join(fresh_token()),
-            ("hello", _) => reader.read_hello(handshake_state),
+            ("hello", _) => reader.read_hello(handshake_state, handshakes),
             ("knock", _) => reader.read_knock(handshake_state, fresh_token()),
             ("create" | "rooms", Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
             ("create", _) => reader.read_create(),
@@ -153,8 +161,8 @@ impl Lobby {
     }
 
     /// Notes that a code which a front door was asked for is right.
-    pub fn forgive_guess(&mut self, now: Seconds, from: &Identity) {
-        self.throttle.forgive(now, from, LimitedAction::WrongCode);
+    pub fn forgive_guess(&mut self, now: Seconds, from: &Identity, code: Code) {
+        self.throttle.forgive_guess(now, from, code);
     }
 }
 
@@ -216,12 +224,16 @@ impl MessageReader<'_> {
     fn read_hello(
         &mut self,
         handshake_state: &mut HandshakeState,
+        handshakes: &mut TokenBucket,
     ) -> Result<LobbyRequest, Refusal> {
         let theirs = self.fields.native_protocol()?.unwrap_or_default();
         if let Err(refusal) = check_native_protocol(NATIVE_PROTOCOL, theirs) {
             return Ok(LobbyRequest::Answered(handshake::wrong_protocol(&refusal)));
         }
         self.spend(LimitedAction::Join)?;
+        if !handshakes.spend(self.now) {
+            return Err(busy());
+        }
         let choice = self.fields.text("room")?.map(|room| match room.as_str() {
             ANY_ROOM => RoomChoice::Any,
             NEW_ROOM => RoomChoice::New(NewRoom::default()),
@@ -286,12 +298,16 @@ impl MessageReader<'_> {
 
     /// A front door cannot wait to see if a code is right, so each counts as a guess until then.
     fn direct(&mut self, choice: &RoomChoice) -> Result<LobbyRequest, Refusal> {
-        let (wanted_room, action) = match choice {
-            RoomChoice::Any => (WantedRoom::AnyRoom, LimitedAction::HoldSeat),
-            RoomChoice::Code(code) => (WantedRoom::Find(code.parse()?), LimitedAction::WrongCode),
-            RoomChoice::New(_) => (WantedRoom::NewRoom, LimitedAction::MakeRoom),
+        let wanted_room = match choice {
+            RoomChoice::Any => self.spend(LimitedAction::HoldSeat).map(|()| WantedRoom::AnyRoom)?,
+            RoomChoice::New(_) => {
+                self.spend(LimitedAction::MakeRoom).map(|()| WantedRoom::NewRoom)?
+            }
+            RoomChoice::Code(code) => {
+                let code = code.parse()?;
+                self.throttle.guess(self.now, self.from, code).map(|()| WantedRoom::Find(code))?
+            }
         };
-        self.spend(action)?;
         Ok(LobbyRequest::Directions(wanted_room))
     }
 
@@ -305,12 +321,11 @@ impl MessageReader<'_> {
             (RoomChoice::Code(_), Rooms::One) => Err(has_one_room(RefusalCode::UnknownRoom)),
             (RoomChoice::New(_), Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
             (RoomChoice::Code(code), Rooms::Many(rooms)) => {
-                self.throttle.check(self.now, self.from, LimitedAction::WrongCode)?;
-                let found = rooms.password_of(code.parse()?);
-                if found.is_none() {
-                    self.spend(LimitedAction::WrongCode)?;
-                }
-                found.ok_or_else(unknown_room)
+                let code = code.parse()?;
+                self.throttle.guess(self.now, self.from, code)?;
+                let password = rooms.password_of(code).ok_or_else(unknown_room)?;
+                self.throttle.forgive_guess(self.now, self.from, code);
+                Ok(password)
             }
             _ => Ok(self.policy.password.clone()),
         }
@@ -382,6 +397,20 @@ mod tests {
         let why = "`secret` must be a random string of 16 to 256 bytes";
         assert_eq!(identity_of("Ada", Some("den")), Err(why.into()));
         assert_eq!(identity_of("Ada", None), Ok(None));
+    }
+
+    #[test]
+    fn a_crowd_is_let_in_at_a_steady_rate() {
+        let from = Identity::ip(Ipv4Addr::LOCALHOST.into());
+        let hello = handshake::hello(&Exchange::start("", true).1, false, &RoomChoice::Any);
+        let mut lobby = Lobby::new(Policy::default());
+        let mut greeted_at = |now| {
+            let context = LobbyContext { now, from: &from, rooms: Rooms::One };
+            let mut ask =
+                || lobby.read(context, &mut HandshakeState::default(), &hello, String::new);
+            (0..150).filter(|_| ask().inspect_err(|why| assert_eq!(*why, busy())).is_ok()).count()
+        };
+        assert_eq!([greeted_at(0.0), greeted_at(0.125)], [100, 50]);
     }
 
     fn reply_to_hello(protocol: u32) -> Refusal {

@@ -1,18 +1,30 @@
 //! How often one address may try to join, make a room, and guess a password or a code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use ledgehop_sim::Seconds;
 
+use crate::rooms::Code;
 use crate::token_bucket::TokenBucket;
 use crate::{Identity, PeerName, Refusal, RefusalCode};
 
 /// Addresses whose budgets are remembered.
 const ADDRESSES: usize = 4096;
+const REMEMBERED_CODES: usize = 32;
 
 /// The refusal for a request that a full queue or table has no room for.
 pub fn busy() -> Refusal {
     RefusalCode::RateLimited.because("the server is busy; try again")
+}
+
+/// The refusal of a new room, by a server whose rooms need all of its time.
+pub(crate) fn at_limit() -> Refusal {
+    RefusalCode::Full.because("the server is at its limit, and makes no new rooms; try again later")
+}
+
+/// Whether a refusal says only that too many are asking at once, so that asking later may do.
+pub(crate) fn is_for_now(refusal: &Refusal) -> bool {
+    [busy(), at_limit(), LimitedAction::Join.refusal()].contains(refusal)
 }
 
 /// Something that an address may do only so often.
@@ -58,11 +70,24 @@ impl LimitedAction {
     }
 }
 
-type Budgets = [TokenBucket; LimitedAction::ALL.len()];
+/// What one address has left.
+struct Budgets {
+    by_action: [TokenBucket; LimitedAction::ALL.len()],
+    /// Its latest wrong codes. Everyone who was in a room that has gone asks for the same one.
+    wrong_codes: VecDeque<Code>,
+}
 
-fn is_in_use(budgets: &mut Budgets, now: Seconds) -> bool {
-    let mut by_action = budgets.iter_mut().zip(LimitedAction::ALL);
-    by_action.any(|(budget, action)| budget.left(now) < action.rate().1)
+impl Budgets {
+    fn full() -> Self {
+        let rates = LimitedAction::ALL.map(LimitedAction::rate);
+        let by_action = rates.map(|(per_s, burst)| TokenBucket::new(per_s, burst));
+        Self { by_action, wrong_codes: VecDeque::new() }
+    }
+
+    fn is_in_use(&mut self, now: Seconds) -> bool {
+        let mut by_action = self.by_action.iter_mut().zip(LimitedAction::ALL);
+        by_action.any(|(budget, action)| budget.left(now) < action.rate().1)
+    }
 }
 
 #[derive(Default)]
@@ -91,10 +116,34 @@ impl Throttle {
         if is_allowed { Ok(()) } else { Err(action.refusal()) }
     }
 
-    /// Takes back an attempt that has turned out not to count as `action`.
-    pub(crate) fn forgive(&mut self, now: Seconds, from: &Identity, action: LimitedAction) {
-        if let Ok(budget) = self.budget(now, from, action) {
-            budget.refund();
+    /// Counts `code` as a wrong guess, or refuses it. Asking again for a wrong one teaches nothing, and is free.
+    pub(crate) fn guess(
+        &mut self,
+        now: Seconds,
+        from: &Identity,
+        code: Code,
+    ) -> Result<(), Refusal> {
+        let action = LimitedAction::WrongCode;
+        let Budgets { by_action, wrong_codes } = self.budgets(now, from, action)?;
+        if wrong_codes.contains(&code) {
+            return Ok(());
+        }
+        if !by_action[action as usize].spend(now) {
+            return Err(action.refusal());
+        }
+        wrong_codes.push_front(code);
+        wrong_codes.truncate(REMEMBERED_CODES);
+        Ok(())
+    }
+
+    /// Takes back a guess that has turned out to be right.
+    pub(crate) fn forgive_guess(&mut self, now: Seconds, from: &Identity, code: Code) {
+        let action = LimitedAction::WrongCode;
+        if let Ok(Budgets { by_action, wrong_codes }) = self.budgets(now, from, action)
+            && let Some(at) = wrong_codes.iter().position(|&wrong| wrong == code)
+        {
+            wrong_codes.remove(at);
+            by_action[action as usize].refund();
         }
     }
 
@@ -104,25 +153,45 @@ impl Throttle {
         from: &Identity,
         action: LimitedAction,
     ) -> Result<&mut TokenBucket, Refusal> {
+        Ok(&mut self.budgets(now, from, action)?.by_action[action as usize])
+    }
+
+    fn budgets(
+        &mut self,
+        now: Seconds,
+        from: &Identity,
+        action: LimitedAction,
+    ) -> Result<&mut Budgets, Refusal> {
         let network = match action {
             LimitedAction::WrongCode => from.name.site(),
             _ => from.name.network(),
         };
         if self.0.len() >= ADDRESSES && !self.0.contains_key(&network) {
-            self.0.retain(|_, budgets| is_in_use(budgets, now));
+            self.0.retain(|_, budgets| budgets.is_in_use(now));
             if self.0.len() >= ADDRESSES {
                 return Err(busy());
             }
         }
-        let rates = LimitedAction::ALL.map(LimitedAction::rate);
-        let full = || rates.map(|(per_s, burst)| TokenBucket::new(per_s, burst));
-        Ok(&mut self.0.entry(network).or_insert_with(full)[action as usize])
+        Ok(self.0.entry(network).or_insert_with(Budgets::full))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_wrong_code_counts_once_and_a_right_one_never() {
+        let (mut throttle, from) = (Throttle::default(), Identity::ip([192, 0, 2, 7].into()));
+        for right in (100..200).map(Code::from_bits) {
+            throttle.guess(0.0, &from, right).unwrap();
+            throttle.forgive_guess(0.0, &from, right);
+        }
+        let mut allowed = |codes: std::ops::Range<u64>| {
+            codes.filter(|&code| throttle.guess(0.0, &from, Code::from_bits(code)).is_ok()).count()
+        };
+        assert_eq!([allowed(0..10), allowed(0..10), allowed(10..99)], [10, 10, 10]);
+    }
 
     #[test]
     fn the_networks_of_one_ipv6_site_share_their_guesses() {

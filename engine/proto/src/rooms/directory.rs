@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::offer::{RoomOffer, first_info};
 use crate::host::{JoinAttempt, RoomReport};
-use crate::lobby::{LimitedAction, Throttle};
+use crate::lobby::{LimitedAction, Throttle, at_limit};
 use crate::refusal::{draining, no_kept_seat, too_many_neighbours, unknown_room};
 use crate::room_choice::{NewRoom, RoomChoice};
 use crate::room_code::Code;
@@ -111,6 +111,7 @@ pub struct Directory<T> {
     throttle: Throttle,
     is_draining: bool,
     is_stopping: bool,
+    is_at_limit: bool,
 }
 
 impl<T> Directory<T> {
@@ -122,6 +123,7 @@ impl<T> Directory<T> {
             throttle: Throttle::default(),
             is_draining: false,
             is_stopping: false,
+            is_at_limit: false,
         }
     }
 
@@ -147,6 +149,11 @@ impl<T> Directory<T> {
         self.is_stopping = true;
     }
 
+    /// While the rooms that there are need all of the server's time, it makes no more. True if this is news.
+    pub fn set_at_limit(&mut self, is_at_limit: bool) -> bool {
+        std::mem::replace(&mut self.is_at_limit, is_at_limit) != is_at_limit
+    }
+
     /// Whether it makes no more.
     pub fn is_draining(&self) -> bool {
         self.is_draining
@@ -154,7 +161,8 @@ impl<T> Directory<T> {
 
     /// How many more rooms it would make.
     pub fn spare_rooms(&self) -> usize {
-        if self.is_draining { 0 } else { self.offer.most_rooms.saturating_sub(self.rooms.len()) }
+        let spare = self.offer.most_rooms.saturating_sub(self.rooms.len());
+        if self.is_draining || self.is_at_limit { 0 } else { spare }
     }
 
     /// The free seats beside people who would play with anyone.
@@ -163,8 +171,12 @@ impl<T> Directory<T> {
         self.rooms.values().filter(is_joinable).map(DirectoryEntry::free_seats).sum()
     }
 
+    fn is_for_anyone(&self, room: &DirectoryEntry<T>) -> bool {
+        room.is_public() && room.plan.password == self.offer.password
+    }
+
     fn is_open(&self, room: &DirectoryEntry<T>) -> bool {
-        room.is_public() && room.plan.password == self.offer.password && !self.is_draining
+        self.is_for_anyone(room) && !self.is_draining
     }
 
     /// The whole server, as if it were one room.
@@ -203,15 +215,9 @@ impl<T> Directory<T> {
             return Err(RefusalCode::Shutdown.because("the server was stopped"));
         }
         let mut wanted = match attempt.request.room_choice.clone() {
-            RoomChoice::Code(code) => {
-                let code = code.parse()?;
-                let room = self.rooms.get(&code).ok_or_else(unknown_room)?;
-                let may_be_back =
-                    attempt.request.token.is_some() && room.neighbours_of(attempt) > 0;
-                if !may_be_back {
-                    self.check_clients_per_address(attempt)?;
-                }
-                return Ok(RoomAssignment::Existing(code));
+            RoomChoice::Code(code) => return self.place_in(code.parse()?, attempt),
+            RoomChoice::Any if let Some(code) = self.quick_match_of(attempt) => {
+                return self.place_in(code, attempt);
             }
             RoomChoice::New(room) => room,
             RoomChoice::Any
@@ -237,6 +243,23 @@ impl<T> Directory<T> {
         versions::check_games(&plan.rules, &attempt.request.games)?;
         self.allow(now, &attempt.identity)?;
         Ok(RoomAssignment::New(Box::new(plan)))
+    }
+
+    fn place_in(&self, code: Code, attempt: &JoinAttempt) -> Result<RoomAssignment, Refusal> {
+        let room = self.rooms.get(&code).ok_or_else(unknown_room)?;
+        let may_be_back = attempt.request.token.is_some() && room.neighbours_of(attempt) > 0;
+        if !may_be_back {
+            self.check_clients_per_address(attempt)?;
+        }
+        Ok(RoomAssignment::Existing(code))
+    }
+
+    /// The room that someone who asks for any room was last in, if it is still there. Its code is no
+    /// secret, so naming it by a token is not a guess, and a private room is never found in this way.
+    fn quick_match_of(&self, attempt: &JoinAttempt) -> Option<Code> {
+        let token = attempt.request.token.as_ref().filter(|_| attempt.request.resume.is_some());
+        let code = Code::on_token(token?)?;
+        self.is_for_anyone(self.rooms.get(&code)?).then_some(code)
     }
 
     /// One address must not take the seats of every room.
@@ -310,6 +333,9 @@ impl<T> Directory<T> {
     fn allow(&mut self, now: Seconds, from: &Identity) -> Result<(), Refusal> {
         if self.is_draining {
             return Err(draining());
+        }
+        if self.is_at_limit {
+            return Err(at_limit());
         }
         if self.spare_rooms() == 0 {
             let message = format!("the server is full: it has {} rooms", self.rooms.len());

@@ -4,7 +4,7 @@ use ledgehop_sim::{ClientId, Rules, Seconds};
 
 use super::*;
 use crate::fixture::{Counter, Pair, START};
-use crate::host::{ClientReport, Host, HostStart, LevelJob, RoomReport};
+use crate::host::{ClientReport, Host, HostStart, JoinAttempt, LevelJob, RoomReport};
 use crate::{Identity, Profile, RoomSettings, SavedMatch, SavedRoom, SavedRooms, Session};
 
 /// The private room BCD347, with the password `fig`, in whose duel on `second` Ada has a seat.
@@ -76,6 +76,42 @@ fn whoever_dials_a_server_that_is_stopping_is_told_to_wait_and_not_that_the_room
     attempt.request.room_choice = RoomChoice::Code(code().to_string());
     directory.stop();
     assert_eq!(directory.place(0.0, &attempt).err().unwrap().code, "shutdown");
+}
+
+fn quick_match(token: Option<String>) -> JoinAttempt {
+    let rules = Rules::of::<Counter>();
+    let session = Session::new(vec![rules], Profile::new("Ada"), None);
+    let host = Host::new(rules, RoomSettings::default(), START).unwrap();
+    let mut attempt = Pair { host, session, now: 0.0 }.attempt(false);
+    attempt.request.resume = token.as_ref().map(|_| 1);
+    attempt.request.token = token;
+    attempt
+}
+
+#[test]
+fn a_token_leads_back_to_a_quick_match_and_never_to_a_private_room() {
+    let returning = quick_match(Some(code().put_on("secret")));
+    let (mut private, _) = with_private_room();
+    assert_eq!(private.place(0.0, &returning).err().unwrap().code, "bad_token");
+    let mut public = directory("");
+    assert_eq!(public.place(0.0, &returning).err().unwrap().code, "bad_token");
+    let Ok(RoomAssignment::New(plan)) = public.place(0.0, &quick_match(None)) else { panic!() };
+    public.add(0.0, code(), *plan, ());
+    public.drain();
+    assert!(
+        matches!(public.place(0.0, &returning), Ok(RoomAssignment::Existing(it)) if it == code())
+    );
+}
+
+#[test]
+fn at_its_limit_a_server_makes_no_room_and_still_seats_people_in_those_it_has() {
+    let mut directory = directory("");
+    let Ok(RoomAssignment::New(plan)) = directory.place(0.0, &quick_match(None)) else { panic!() };
+    directory.set_at_limit(true);
+    assert_eq!(directory.place(0.0, &quick_match(None)).err(), Some(crate::lobby::at_limit()));
+    assert_eq!(directory.spare_rooms(), 0);
+    directory.add(0.0, code(), *plan, ());
+    assert!(matches!(directory.place(0.0, &quick_match(None)), Ok(RoomAssignment::Existing(_))));
 }
 
 fn saved_rooms() -> Vec<u8> {

@@ -65,8 +65,8 @@ pub(super) fn start_workers(allocator: Allocator) -> Result<Sender<Lookup>, Erro
 impl LookupService {
     fn serve(&self, Lookup { wanted_room, from, lobby, responder }: Lookup) {
         let answer = self.answer(wanted_room);
-        if answer.is_ok() && matches!(wanted_room, Some(WantedRoom::Find(_))) {
-            lock(&lobby).forgive_guess(now(), &from);
+        if let (Ok(_), Some(WantedRoom::Find(code))) = (&answer, wanted_room) {
+            lock(&lobby).forgive_guess(now(), &from, code);
         }
         match answer {
             Ok(reply) => responder.answer(reply),

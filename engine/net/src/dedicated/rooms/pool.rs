@@ -51,6 +51,8 @@ struct Jobs {
     /// When each waiting job is due, in microseconds.
     schedule: BTreeSet<(u64, JobId)>,
     is_stopping: bool,
+    /// How late the quick jobs' turns have started in all, and how many there were, since it was last asked.
+    lateness: (Seconds, u32),
 }
 
 impl Jobs {
@@ -157,8 +159,12 @@ impl Pool {
             let first = state.first(worker < QUICK_WORKERS);
             let first = first.map(|(due_us, id)| (due_us as f64 / 1e6 + patience_s, id));
             let since = now();
-            if let Some((_, id)) = first.filter(|(due, _)| *due <= since + 1e-6) {
+            if let Some((due, id)) = first.filter(|(due, _)| *due <= since + 1e-6) {
                 let (job, is_slow) = state.take(id)?;
+                if !is_slow {
+                    let (total_s, turns) = state.lateness;
+                    state.lateness = (total_s + since - due + patience_s, turns.saturating_add(1));
+                }
                 let progress = JobProgress::Running { worker, since, was_woken: false };
                 state.entries.insert(id, Entry { progress, is_slow });
                 return Some((id, job));
@@ -168,6 +174,12 @@ impl Pool {
             (state, _) = slept.unwrap_or_else(PoisonError::into_inner);
         }
         None
+    }
+
+    /// How late the quick jobs' turns have started on average, since this was last called.
+    pub(super) fn take_mean_lateness_s(&self) -> Seconds {
+        let (total_s, turns) = std::mem::take(&mut lock(&self.state).lateness);
+        total_s / f64::from(turns.max(1))
     }
 
     /// How long the most overdue of the quick jobs has been left waiting.
