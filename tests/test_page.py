@@ -152,7 +152,7 @@ def test_a_gamepad_plays_in_the_room_that_the_site_names_with_storage_refused(ho
 def test_another_sites_page_is_kept_out_of_a_room(hosting):
     server = hosting.room()
     page = hosting.open(f"?server={hosting.room_link}").loaded()
-    server.expect("a WebSocket was refused: .* --web-origin")
+    server.expect("was closed: .* --web-origin")
     page.expect("the server is running, but refuses pages from this site")
     assert server.info()["players"] == 0
 

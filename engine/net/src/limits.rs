@@ -2,12 +2,20 @@
 
 use std::time::Duration;
 
+use crate::transport::ConnectionLimits;
+
 /// A connection whose peer takes nothing that is sent to it for this long is closed.
 pub(crate) const UNREAD_MS: i32 = 10_000;
-pub(crate) const LOBBY_CONNECTIONS: usize = 128;
+/// Connections that are not players', at a lobby port and at a web port.
+pub(crate) const LOBBY_STRANGERS: ConnectionLimits =
+    ConnectionLimits { usual: 128, usual_per_address: 16, most: 1024, most_per_address: 256 };
+pub(crate) const WEB_STRANGERS: ConnectionLimits =
+    ConnectionLimits { usual: 512, usual_per_address: 64, most: 2048, most_per_address: 256 };
+/// A connection counts as being in its handshake for this long, and until it has sent this much.
+pub(crate) const HANDSHAKE_S: f64 = 4.0;
+pub(crate) const HANDSHAKE_BYTES: usize = 8 * 1024;
+/// Connections to a dedicated port, and those of one client to a shared port.
 pub(crate) const PORT_CONNECTIONS: usize = 16;
-/// Connections to one port from one address other than loopback.
-pub(crate) const ADDRESS_CONNECTIONS: usize = 16;
 /// Bytes in a datagram as it is sent.
 pub(crate) const SEALED_DATAGRAM_BYTES: usize = 1200;
 /// Events waiting in a room's queue.
@@ -38,9 +46,6 @@ pub(crate) const STORED_BYTES: u64 = 16 << 20;
 /// Bytes in the cache of levels. The least recently written files go first.
 pub(crate) const CACHE_BYTES: u64 = 512 << 20;
 
-/// Web connections that are not players', in all and from one address.
-pub(crate) const WEB_STRANGERS: usize = 512;
-pub(crate) const WEB_ADDRESS_STRANGERS: usize = 64;
 /// Bytes in an HTTP request's head, and the time to send it, which is also the time to sit idle.
 pub(crate) const WEB_REQUEST_BYTES: usize = 16 * 1024;
 pub(crate) const WEB_REQUEST_TIME: Duration = Duration::from_secs(5);

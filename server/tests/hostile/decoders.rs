@@ -281,6 +281,7 @@ fn web_addresses(bytes: &[u8]) {
     }
     let proxy = Ipv4Addr::LOCALHOST.into();
     let upgrade = Upgrade {
+        forwarded_host: &host,
         peer: proxy,
         local: (proxy, 80).into(),
         host: &host,

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, UdpSocket};
+use std::time::Duration;
 
 use if_addrs::IfAddr;
 use ipnet::IpNet;
@@ -9,7 +10,13 @@ use socket2::{Domain, Socket, Type};
 
 /// How many free TCP ports are tried, to find one whose UDP twin is free too.
 const ANY_PORT_TRIES: usize = 16;
-const BACKLOG: i32 = 1024;
+pub(crate) const BACKLOG: i32 = 1024;
+
+/// With this many clients on a port, packets are left to gather for a moment, since waking for each
+/// costs more than reading it.
+pub(crate) const GATHERING_CLIENTS: usize = 16;
+pub(crate) const GATHER_FOR: Duration = Duration::from_millis(2);
+const SHARED_UDP_BUFFER_BYTES: usize = 4 << 20;
 
 /// Each of this machine's addresses, with the length of its network's prefix.
 pub(crate) fn networks() -> Vec<IpNet> {
@@ -34,6 +41,12 @@ pub(crate) fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
     let socket = open(address, Type::DGRAM)?;
     socket.bind(&address.into())?;
     Ok(socket.into())
+}
+
+/// For a socket that many clients send to. The system may allow less, which costs only some inputs when
+/// the machine is busy.
+pub(crate) fn enlarge_receive_buffer(udp: &UdpSocket) {
+    socket2::SockRef::from(udp).set_recv_buffer_size(SHARED_UDP_BUFFER_BYTES).ok();
 }
 
 /// A UDP socket whose port other programs can bind too.

@@ -134,11 +134,11 @@ impl Entrance {
         plain::error(refusal)
     }
 
-    /// Counts the refusal of a peer that no message can reach, and logs it for the operator instead.
+    /// Counts the refusal of a peer that may never read it, and logs it for the operator.
     pub fn report_broken(&self, peer: impl Display, refusal: &Refusal) {
         self.shared.metrics.count_refusal(refusal);
         if lock(&self.shared.warnings).spend(self.now()) {
-            tracing::warn!("a connection from {peer} was closed: {}", refusal.message);
+            tracing::warn!("a connection from {peer} was closed: {refusal}");
         }
     }
 

@@ -18,6 +18,7 @@
 mod applicant;
 #[cfg(target_family = "wasm")]
 mod browser;
+mod crowding;
 mod egress;
 mod ends;
 mod entrance;
@@ -41,6 +42,7 @@ use std::sync::Arc;
 pub(crate) use applicant::Applicant;
 #[cfg(target_family = "wasm")]
 pub(crate) use browser::transport_for_link;
+pub(crate) use crowding::ConnectionLimits;
 pub(crate) use egress::{ClientEgress, answer_closed};
 pub use ends::{Line, Listener, Outlet};
 pub use entrance::Entrance;

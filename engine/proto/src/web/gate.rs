@@ -33,6 +33,33 @@ pub struct Upgrade<'a> {
     pub origin: Option<&'a str>,
     /// Its `X-Forwarded-For` headers, joined with commas.
     pub forwarded_for: &'a str,
+    /// Its `X-Forwarded-Host` headers, in which a proxy that replaces `Host` keeps the client's.
+    pub forwarded_host: &'a str,
+}
+
+fn listed(header: &str) -> impl DoubleEndedIterator<Item = &str> {
+    header.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// Proxies write an address bare or with a port, and an IPv6 one with or without brackets and a zone.
+fn forwarded_ip(claim: &str) -> Option<IpAddr> {
+    let parse = |host: &str| host.split('%').next()?.parse().ok();
+    let claim = claim.trim_matches('"');
+    match claim.strip_prefix('[') {
+        Some(bracketed) => parse(bracketed.split_once(']')?.0),
+        None => parse(claim).or_else(|| {
+            let (host, port) = claim.rsplit_once(':')?;
+            port.parse::<u16>().ok().and(parse(host))
+        }),
+    }
+}
+
+/// Whether a page's `origin` names the site in a `Host` header. A proxy may spell out the usual port there.
+fn is_site(page: &WebLink, host: &str) -> bool {
+    let host = host.trim().parse::<Authority>().ok();
+    let usual_port = if page.secure { 443 } else { 80 };
+    (host.as_ref().and_then(split_authority))
+        .is_some_and(|(name, port)| name == page.host && port.unwrap_or(usual_port) == page.port)
 }
 
 /// Decides on requests for a WebSocket.
@@ -60,14 +87,13 @@ impl OriginPolicy {
             return Err(RefusalCode::NotAllowed.because(message));
         }
         // Each proxy appends the address that it saw, and a client may have written the rest.
-        let mut claims = upgrade.forwarded_for.rsplit(',').filter(|claim| !claim.is_empty());
+        let mut claims = listed(upgrade.forwarded_for).rev();
         let mut client = upgrade.peer;
         while self.proxies.contains(&client)
             && let Some(claim) = claims.next()
         {
-            let claimed = claim.trim().parse::<IpAddr>();
-            let wrong = |_| Refusal::bad_request("X-Forwarded-For must end in an IP address");
-            client = claimed.map_err(wrong)?.to_canonical();
+            let wrong = || Refusal::bad_request("X-Forwarded-For must end in an IP address");
+            client = forwarded_ip(claim).ok_or_else(wrong)?.to_canonical();
         }
         Ok(client)
     }
@@ -78,11 +104,10 @@ impl OriginPolicy {
         }
         let Ok(page) = origin.parse::<WebLink>() else { return false };
         let page_ip = page.host.parse::<IpAddr>().ok();
-        let is_own = origin.split_once("://").is_some_and(|(_, site)| site == upgrade.host);
-        if is_own {
-            // A page on this machine has a proxy's address too, but cannot send that header.
-            let is_proxied =
-                self.proxies.contains(&upgrade.peer) && !upgrade.forwarded_for.is_empty();
+        // A page on this machine has a proxy's address too, but cannot send those headers.
+        let is_proxied = self.proxies.contains(&upgrade.peer) && !upgrade.forwarded_for.is_empty();
+        let forwarded_host = listed(upgrade.forwarded_host).next().filter(|_| is_proxied);
+        if forwarded_host.into_iter().chain([upgrade.host]).any(|host| is_site(&page, host)) {
             let is_exposed = !upgrade.local.ip().is_loopback() || is_proxied;
             return page_ip.is_some() || page.host == "localhost" || (self.has_name && is_exposed);
         }
@@ -117,7 +142,8 @@ mod tests {
 
     fn upgrade<'a>(local: &str, host: &'a str, origin: &'a str) -> Upgrade<'a> {
         let local: SocketAddr = local.parse().unwrap();
-        Upgrade { peer: local.ip(), local, host, origin: Some(origin), forwarded_for: "" }
+        let origin = Some(origin);
+        Upgrade { peer: local.ip(), local, host, origin, forwarded_for: "", forwarded_host: "" }
     }
 
     #[test]
@@ -148,6 +174,37 @@ mod tests {
         let direct = upgrade("127.0.0.1:9", "den.example", "https://den.example");
         assert!(gate.admit(&direct).is_err());
         assert!(gate.admit(&Upgrade { forwarded_for: "192.0.2.7", ..direct }).is_ok());
+    }
+
+    #[test]
+    fn a_proxy_may_add_the_usual_port_to_the_host_or_keep_the_host_in_another_header() {
+        let proxies = vec!["127.0.0.1".parse().unwrap()];
+        let gate = OriginPolicy { proxies, has_name: true, ..OriginPolicy::default() };
+        let admits = |host, forwarded_host| {
+            let direct = upgrade("127.0.0.1:9", host, "https://den.example");
+            gate.admit(&Upgrade { forwarded_for: "192.0.2.7", forwarded_host, ..direct }).is_ok()
+        };
+        assert!(admits("Den.Example:443", ""));
+        assert!(admits("127.0.0.1:9", "den.example, inner.example"));
+        assert!(!admits("den.example:444", ""));
+        assert!(!admits("127.0.0.1:9", "other.example"));
+    }
+
+    #[test]
+    fn a_forwarded_address_is_read_in_each_form_that_proxies_write() {
+        let forms = [
+            ("192.0.2.7:51234", "192.0.2.7"),
+            ("\"192.0.2.7\"", "192.0.2.7"),
+            ("2001:db8::7", "2001:db8::7"),
+            ("[2001:db8::7]", "2001:db8::7"),
+            ("[2001:db8::7]:51234", "2001:db8::7"),
+            ("2001:db8::7:51234", "2001:db8::7"),
+            ("[fe80::7%eth0]:51234", "fe80::7"),
+        ];
+        for (written, meant) in forms {
+            assert_eq!(forwarded_ip(written), meant.parse().ok(), "{written}");
+        }
+        assert_eq!(["unknown", "192.0.2.7:x", "[::1"].map(forwarded_ip), [None; 3]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use ledgehop_core::limits::MESSAGE_BYTES;
 use ledgehop_proto::web::without_candidates;
 use str0m::change::{SdpAnswer, SdpOffer, SdpPendingOffer};
 use str0m::channel::{ChannelConfig, ChannelId, Reliability};
+use str0m::ice::StunMessage;
 use str0m::net::{Protocol, Receive};
 use str0m::{Candidate, Event, Input, Output, Rtc, RtcConfig};
 
@@ -19,6 +20,8 @@ use crate::limits;
 const BUFFERED_DATAGRAM_BYTES: usize = 2400;
 const BUFFERED_PEER_BYTES: usize = 1 << 20;
 const RELIABLE_LABEL: &str = "messages";
+/// STUN starts with a byte below this, and DTLS does not.
+const STUN_LIMIT: u8 = 4;
 const NEVER: Duration = Duration::from_secs(3600);
 
 pub(in crate::transport) struct DataChannel {
@@ -135,6 +138,17 @@ impl DataChannel {
         }
     }
 
+    /// Its ICE username, which the STUN requests for it carry.
+    pub(in crate::transport) fn name(&mut self) -> String {
+        self.rtc.direct_api().local_ice_credentials().ufrag
+    }
+
+    /// The [name](DataChannel::name) of the channel that a packet is for, if it is a STUN request.
+    pub(in crate::transport) fn addressee(packet: &[u8]) -> Option<String> {
+        let stun = packet.first().filter(|&&first| first < STUN_LIMIT);
+        Some(stun.and_then(|_| StunMessage::parse(packet).ok())?.split_username()?.0.into())
+    }
+
     /// Takes a packet from the UDP socket. False if it is not this channel's.
     pub(in crate::transport) fn receive(&mut self, source: SocketAddr, packet: &[u8]) -> bool {
         let Ok(received) = Receive::new(Protocol::Udp, source, self.local, packet) else {
@@ -152,6 +166,11 @@ impl DataChannel {
         {
             channel.write(true, message).ok();
         }
+    }
+
+    /// When the channel next needs [`DataChannel::wake`].
+    pub(in crate::transport) fn wake_at(&self) -> Instant {
+        self.wake_at
     }
 
     /// Waits until the channel needs [`DataChannel::wake`]. With no channel, that is never.

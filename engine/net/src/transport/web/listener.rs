@@ -8,15 +8,17 @@ use std::thread;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, UdpSocket};
-use tokio::sync::oneshot;
-use tokio::task::{LocalSet, spawn_local};
+use tokio::sync::{oneshot, watch};
+use tokio::task::{LocalSet, spawn_local, yield_now};
 use tokio::time::{sleep, timeout};
 
 use super::context::ListenerContext;
 use super::packets::PACKET_BYTES;
 use super::{requests, socket};
 use crate::settings::WebListenerSettings;
-use crate::sockets::{bind_tcp, bind_udp, on_one_number};
+use crate::sockets::{
+    GATHER_FOR, GATHERING_CLIENTS, bind_tcp, bind_udp, enlarge_receive_buffer, on_one_number,
+};
 use crate::system::JoinOnDrop;
 use crate::transport::entrance::Entrance;
 
@@ -44,7 +46,15 @@ impl WebListener {
         })?;
         let address = tcp.local_addr()?;
         settings.address = address;
-        let runtime = socket::runtime()?;
+        enlarge_receive_buffer(&udp);
+        let players = watch::Sender::new(());
+        let counted = players.clone();
+        let gather = move || {
+            if counted.receiver_count() >= GATHERING_CLIENTS {
+                thread::sleep(GATHER_FOR);
+            }
+        };
+        let runtime = socket::runtime_builder().on_thread_park(gather).build()?;
         let (tcp, udp) = {
             let _inside = runtime.enter();
             (TcpListener::from_std(tcp)?, UdpSocket::from_std(udp)?)
@@ -55,7 +65,8 @@ impl WebListener {
         let thread = thread::Builder::new().name("web".into()).spawn(move || {
             LocalSet::new().block_on(&runtime, async {
                 let udp = Rc::new(udp);
-                let context = Rc::new(ListenerContext::new(settings, entrance.named("web"), &udp));
+                let context =
+                    Rc::new(ListenerContext::new(settings, entrance.named("web"), players, &udp));
                 tokio::select! {
                     () = accept(tcp, &context) => {}
                     () = receive(udp, &context) => {}
@@ -87,6 +98,8 @@ async fn accept(tcp: TcpListener, context: &Rc<ListenerContext>) {
         match tcp.accept().await {
             Ok((stream, peer)) => {
                 spawn_local(requests::serve(stream, peer.ip().to_canonical(), context.clone()));
+                // Its request is read before the next newcomer can take it for an idle connection.
+                yield_now().await;
             }
             Err(_) => sleep(ACCEPT_RETRY).await,
         }
@@ -97,7 +110,7 @@ async fn receive(udp: Rc<UdpSocket>, context: &ListenerContext) {
     let mut buffer = [0; PACKET_BYTES];
     loop {
         if let Ok((length, source)) = udp.recv_from(&mut buffer).await {
-            context.route(source, &buffer[..length]);
+            context.routes.deliver(source, &buffer[..length]);
         }
     }
 }

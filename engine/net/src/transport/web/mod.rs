@@ -10,8 +10,11 @@ mod listener;
 #[cfg(not(feature = "webrtc"))]
 mod no_channel;
 mod packets;
+mod path_check;
 mod peer;
 mod requests;
+mod routes;
+mod served_channel;
 mod socket;
 mod source_limit;
 mod strangers;

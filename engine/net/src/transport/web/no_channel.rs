@@ -19,6 +19,18 @@ impl DataChannel {
 
     pub(super) fn take_answer(&mut self, _: &str) {}
 
+    pub(super) fn name(&mut self) -> String {
+        match *self {}
+    }
+
+    pub(super) fn addressee(_: &[u8]) -> Option<String> {
+        None
+    }
+
+    pub(super) fn wake_at(&self) -> std::time::Instant {
+        match *self {}
+    }
+
     pub(super) fn receive(&mut self, _: SocketAddr, _: &[u8]) -> bool {
         match *self {}
     }

@@ -1,5 +1,6 @@
-//! One WebSocket at the server, and the data channel that it may set up.
+//! One WebSocket at the server.
 
+use std::cell::RefCell;
 use std::net::{IpAddr, SocketAddr};
 use std::rc::Rc;
 use std::time::Duration;
@@ -11,16 +12,16 @@ use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S};
 use ledgehop_proto::token_bucket::TokenBucket;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::mpsc;
+use tokio::task::spawn_local;
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::DataChannel;
-use super::context::{ChannelRoute, ListenerContext};
-use super::packets::ChannelOutput;
+use super::context::ListenerContext;
+use super::served_channel::ChannelTask;
 use super::socket::{self, WebOutlet};
-use super::source_limit::SourceLimit;
 use super::strangers::StrangerSlot;
 use crate::limits;
 use crate::system::now;
@@ -29,10 +30,7 @@ use crate::transport::visitor::Visitor;
 /// A connection that sends too fast is not read for this long.
 const FLOOD_REST: Duration = Duration::from_millis(2);
 const OFFERS_PER_S: f64 = 0.1;
-const OFFER_BURST: f64 = 3.0;
-/// A channel that takes more of the thread's time than this is closed, so that the others get theirs.
-const WORK_MS_PER_S: f64 = 50.0;
-const WORK_BURST_MS: f64 = 500.0;
+const OFFER_BURST: usize = 3;
 
 /// An HTTP connection that has become a WebSocket.
 pub(super) struct Upgraded {
@@ -53,37 +51,31 @@ pub(super) async fn serve(
     let (messages, closing) = (outlet.messages.clone(), outlet.closing.clone());
     // Any page that is open on this machine could be the one at the other end.
     let identity = Identity::ip(upgraded.ip).trusted(false);
+    let visitor = Rc::new(RefCell::new(Visitor::new(&context.entrance, identity, outlet)));
+    let (answered, channels) = mpsc::channel(OFFER_BURST);
     let peer = Peer {
-        visitor: Visitor::new(&context.entrance, identity, outlet),
-        ip: upgraded.ip,
+        visitor: visitor.clone(),
         datagram_addresses: upgraded.datagram_addresses,
         messages,
-        channel: None,
-        source_limit: SourceLimit::default(),
+        answered,
         message_budget: TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST),
-        offer_budget: TokenBucket::new(OFFERS_PER_S, OFFER_BURST),
-
-        work_budget: TokenBucket::new(WORK_MS_PER_S, WORK_BURST_MS),
-        context,
+        offer_budget: TokenBucket::new(OFFERS_PER_S, OFFER_BURST as f64),
     };
+    let channel_task = ChannelTask { ip: upgraded.ip, visitor, context, channels, to_send };
     tokio::select! {
         () = socket::write(sink, to_write, &closing) => {}
-        _ = peer.run(stream, to_send, upgraded.slot) => {}
+        _ = peer.run(stream, channel_task, upgraded.slot) => {}
     }
 }
 
 struct Peer {
-    visitor: Visitor,
-    ip: IpAddr,
+    visitor: Rc<RefCell<Visitor>>,
     datagram_addresses: Vec<SocketAddr>,
     messages: mpsc::Sender<Message>,
-    channel: Option<DataChannel>,
-    source_limit: SourceLimit,
+    /// The way to the task that serves this player's data channel.
+    answered: mpsc::Sender<Box<DataChannel>>,
     message_budget: TokenBucket,
     offer_budget: TokenBucket,
-
-    work_budget: TokenBucket,
-    context: Rc<ListenerContext>,
 }
 
 impl Peer {
@@ -91,21 +83,15 @@ impl Peer {
     async fn run(
         mut self,
         mut stream: impl Stream<Item = Result<Message, Error>> + Unpin,
-        mut to_send: mpsc::Receiver<Vec<u8>>,
+        channel_task: ChannelTask,
         slot: StrangerSlot,
     ) -> Option<()> {
         let first = timeout(limits::WEB_JOIN_TIME, self.greet(&mut stream, slot)).await.ok()??;
-        let _player = self.context.players.subscribe();
-        let (route, mut packets) = self.context.add_route(self.ip);
+        let _player = channel_task.context.players.subscribe();
+        spawn_local(channel_task.run());
         self.take(first).await?;
         loop {
-            self.drain_channel();
-            tokio::select! {
-                message = stream.next() => self.take(message?.ok()?).await?,
-                Some(datagram) = to_send.recv() => self.with_channel(|it| it.send(Lane::Udp, &datagram)),
-                Some((source, packet)) = packets.recv() => self.take_packet(source, &packet, &route),
-                () = DataChannel::sleep(self.channel.as_ref()) => self.with_channel(DataChannel::wake),
-            }
+            self.take(stream.next().await?.ok()?).await?;
         }
     }
 
@@ -120,13 +106,13 @@ impl Peer {
                 message = stream.next() => message?.ok()?,
                 () = slot.revoked() => {
                     // A player whose welcome is still on its way is no stranger.
-                    if self.visitor.is_admitted() {
+                    if self.visitor.borrow().is_admitted() {
                         continue;
                     }
                     return None;
                 }
             };
-            if self.visitor.is_admitted() {
+            if self.visitor.borrow().is_admitted() {
                 return Some(message);
             }
             // A channel costs too much to set up for a stranger.
@@ -139,7 +125,7 @@ impl Peer {
 
     async fn take(&mut self, message: Message) -> Option<()> {
         match message {
-            Message::Binary(bytes) => self.visitor.receive(Lane::ZeroMq, &bytes),
+            Message::Binary(bytes) => self.visitor.borrow_mut().receive(Lane::ZeroMq, &bytes),
             Message::Text(offer) => self.answer(&offer)?,
             _ => {}
         }
@@ -154,47 +140,13 @@ impl Peer {
         if !self.offer_budget.spend(now()) {
             return None;
         }
-        self.source_limit.sources.clear();
-        self.channel = None;
         match DataChannel::answer(offer, &self.datagram_addresses) {
             Some((channel, answer)) => {
-                self.channel = Some(channel);
+                self.answered.try_send(channel.into()).ok();
                 self.messages.try_send(Message::text(answer)).ok();
             }
             None => tracing::debug!("a WebRTC offer was refused, so play stays on the WebSocket"),
         }
         Some(())
-    }
-
-    fn with_channel(&mut self, act: impl FnOnce(&mut DataChannel)) {
-        if let Some(channel) = &mut self.channel {
-            act(channel);
-        }
-    }
-
-    fn take_packet(&mut self, source: SocketAddr, packet: &[u8], route: &ChannelRoute) {
-        let Some(channel) = &mut self.channel else { return };
-        match self.source_limit.pass(source, || channel.receive(source, packet)) {
-            Some(true) => route.source.set(Some(source)),
-            Some(false) => {}
-            None => self.channel = None,
-        }
-    }
-
-    fn drain_channel(&mut self) {
-        let started = now();
-        while let Some(output) = self.channel.as_mut().and_then(DataChannel::poll) {
-            match output {
-                ChannelOutput::Message(datagram) => self.visitor.receive(Lane::Udp, &datagram),
-                ChannelOutput::Transmit(to, packet) if self.source_limit.sources.contains(&to) => {
-                    self.context.send_packet(to, &packet);
-                }
-                _ => {}
-            }
-        }
-        let ended = now();
-        if !self.work_budget.overdraw(ended, (ended - started) * 1000.0) {
-            self.channel = None;
-        }
     }
 }

@@ -13,7 +13,7 @@ use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use ledgehop_core::{Refusal, RefusalCode, printable};
+use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_platform::development;
 use ledgehop_proto::web::{SOCKET_NAME, Upgrade};
 use serde_json::json;
@@ -85,6 +85,7 @@ fn refusal(status: StatusCode, why: &str) -> Response<Body> {
 
 impl HttpConnection {
     async fn respond(&self, request: Request<Incoming>) -> Result<Response<Body>, Infallible> {
+        self.slot.note_request();
         let name = request.uri().path().trim_start_matches('/').to_owned();
         let takes_players = self.context.settings.takes_players;
         let mut response = if ![Method::GET, Method::HEAD].contains(request.method()) {
@@ -139,12 +140,14 @@ impl HttpConnection {
         let host = values("host");
         let origin = request.headers().contains_key(header::ORIGIN).then(|| values("origin"));
         let forwarded_for = values("x-forwarded-for");
+        let forwarded_host = values("x-forwarded-host");
         let upgrade = Upgrade {
             peer: self.peer,
             local: self.local,
             host: &host,
             origin: origin.as_deref(),
             forwarded_for: &forwarded_for,
+            forwarded_host: &forwarded_host,
         };
         let settings = &self.context.settings;
         let upgraded = Upgraded {
@@ -167,14 +170,9 @@ impl HttpConnection {
     }
 
     fn refuse_upgrade(&self, why: &Refusal) -> Response<Body> {
-        // Only the count is wanted, since the answer here is in HTTP.
-        self.context.entrance.refuse(why);
+        self.context.entrance.report_broken(self.peer, why);
         if why.kind() != Some(RefusalCode::NotAllowed) {
             return refusal(StatusCode::BAD_REQUEST, &why.message);
-        }
-        // Only the operator can mend it, and is told once.
-        if !self.context.has_warned.replace(true) {
-            tracing::warn!("a WebSocket was refused: {}", printable(&why.message));
         }
         // A browser hides why a WebSocket failed, so the page asks again in a request that it may read.
         let mut response = refusal(StatusCode::FORBIDDEN, &why.message);

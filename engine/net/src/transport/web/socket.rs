@@ -56,7 +56,13 @@ impl Outlet for WebOutlet {
 }
 
 pub(in crate::transport) fn runtime() -> io::Result<Runtime> {
-    Builder::new_current_thread().max_blocking_threads(2).enable_all().build()
+    runtime_builder().build()
+}
+
+pub(super) fn runtime_builder() -> Builder {
+    let mut builder = Builder::new_current_thread();
+    builder.max_blocking_threads(2).enable_all();
+    builder
 }
 
 pub(super) fn config() -> WebSocketConfig {

@@ -14,11 +14,12 @@ use super::client::{DatagramPath, PortClient};
 use super::mailbox::{Mailbox, ToPort};
 use super::outlet::PortOutlet;
 use super::port::{BoundPort, PortRole};
+use super::socket::Purpose;
+use crate::ServerSettings;
 use crate::system::{lock, now};
 use crate::transport::entrance::Entrance;
 use crate::transport::ingress::ClientIngress;
 use crate::transport::placement::{Placement, Placer};
-use crate::{ServerSettings, limits};
 
 /// Far more than is touched. glibc keeps 40 MB of ended threads' stacks by this size, each with some
 /// 16 KB in memory, so larger ones leave less behind. At 2 MB one could be given a huge page.
@@ -106,7 +107,7 @@ impl PortOpener {
             let candidates = self.candidates();
             for &port in &candidates {
                 let wanted = SocketAddr::new(self.ip, port);
-                match BoundPort::bind(&self.context, wanted, limits::PORT_CONNECTIONS, with_udp) {
+                match BoundPort::bind(&self.context, wanted, Purpose::Dedicated, with_udp) {
                     Ok(bound) => return Ok(bound),
                     Err(error) if matches!(error.kind(), AddrInUse | PermissionDenied) => {}
                     Err(error) => {

@@ -11,14 +11,13 @@ use super::dedicated::PortOpener;
 use super::mailbox::Mailbox;
 use super::port::{BoundPort, PortRole};
 use super::shared;
+use super::socket::Purpose;
 use super::tagged::TaggedClients;
-use crate::sockets::on_one_number;
+use crate::ServerSettings;
+use crate::sockets::{enlarge_receive_buffer, on_one_number};
 use crate::system::JoinOnDrop;
 use crate::transport::ends::Listener;
 use crate::transport::entrance::Entrance;
-use crate::{ServerSettings, limits};
-
-const SHARED_UDP_BUFFER_BYTES: usize = 4 << 20;
 
 pub(super) struct ZeroMqListener {
     address: SocketAddr,
@@ -32,14 +31,12 @@ impl ZeroMqListener {
     pub(super) fn start(settings: &ServerSettings, entrance: Entrance) -> io::Result<Self> {
         let context = zmq::Context::new();
         let wanted = SocketAddr::new(settings.listen_ip(), settings.port);
-        let mut port = on_one_number(wanted, || {
-            BoundPort::bind(&context, wanted, limits::LOBBY_CONNECTIONS, settings.one_port)
+        let port = on_one_number(wanted, || {
+            BoundPort::bind(&context, wanted, Purpose::Lobby, settings.one_port)
         })?;
         let (address, mailbox) = (port.address, port.mailbox.clone());
         let (name, role, dedicated) = if let Some(udp) = &port.udp {
-            port.tcp.limit_strangers_only();
-            // The system may allow less, which costs only some inputs when the machine is busy.
-            socket2::SockRef::from(&**udp).set_recv_buffer_size(SHARED_UDP_BUFFER_BYTES).ok();
+            enlarge_receive_buffer(udp);
             let placer = shared::placer(address.port(), udp.clone(), mailbox.clone());
             ("shared port", PortRole::Shared(placer, TaggedClients::default()), None)
         } else {

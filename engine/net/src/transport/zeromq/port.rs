@@ -5,7 +5,6 @@ use std::io;
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use ledgehop_core::{Lane, Refusal, RefusalCode};
 use ledgehop_proto::Identity;
@@ -15,11 +14,11 @@ use ledgehop_proto::wire::zmtp::Broken;
 
 use super::client::PortClient;
 use super::mailbox::{MailReceiver, Mailbox, ToPort};
-use super::socket::{ConnectionId, ReturnAddress, SocketEvent, StreamSocket};
+use super::socket::{ConnectionId, Purpose, ReturnAddress, SocketEvent, StreamSocket};
 use super::tagged::TaggedClients;
 use super::wait::{wait, watch_udp};
 use crate::limits;
-use crate::sockets::bind_udp;
+use crate::sockets::{GATHER_FOR, GATHERING_CLIENTS, bind_udp};
 use crate::transport::entrance::Entrance;
 use crate::transport::placement::Placer;
 use crate::transport::reply::ReplyPath;
@@ -27,10 +26,6 @@ use crate::transport::visitor::Visitor;
 
 /// Datagrams that a shared port reads in one go, so that a flood leaves time for everything else.
 const DATAGRAMS_AT_ONCE: usize = 256;
-/// With this many clients on a port, datagrams are left to gather for a moment, since waking for
-/// each costs more than reading it.
-const GATHERING_CLIENTS: usize = 16;
-const GATHER_FOR: Duration = Duration::from_millis(2);
 
 /// Whom a port serves.
 pub(super) enum PortRole {
@@ -52,10 +47,10 @@ impl BoundPort {
     pub(super) fn bind(
         context: &zmq::Context,
         wanted: SocketAddr,
-        most_connections: usize,
+        purpose: Purpose,
         with_udp: bool,
     ) -> io::Result<Self> {
-        let (tcp, port) = StreamSocket::bind(context, wanted, most_connections)?;
+        let (tcp, port) = StreamSocket::bind(context, wanted, purpose)?;
         let address = SocketAddr::new(wanted.ip(), port);
         let udp = with_udp.then(|| bind_udp(address)).transpose()?.map(Arc::new);
         let (mailbox, mail) = Mailbox::open(context)?;

@@ -11,7 +11,9 @@ use ledgehop_proto::wire::zmtp::{self, Broken, Envelope, Parser, Piece, Role};
 
 use super::wait::watch_zmq;
 use crate::limits;
+use crate::sockets::BACKLOG;
 use crate::system::now;
+use crate::transport::crowding::{ConnectionLimits, OpenConnection};
 
 /// Reads of up to 8 KB that ZeroMQ holds for one connection, and writes that it holds.
 const HELD_READS: i32 = 8;
@@ -24,6 +26,13 @@ const LINGER_MS: i32 = 100;
 const RECHECK: Duration = Duration::from_millis(100);
 /// How long a new connection has to name its version of ZMTP, before 3 is assumed.
 const SILENCE_S: f64 = 0.5;
+
+const DEDICATED_LIMITS: ConnectionLimits = ConnectionLimits {
+    usual: limits::PORT_CONNECTIONS,
+    usual_per_address: limits::PORT_CONNECTIONS,
+    most: limits::PORT_CONNECTIONS,
+    most_per_address: limits::PORT_CONNECTIONS,
+};
 
 pub(super) type ConnectionId = Vec<u8>;
 
@@ -52,18 +61,36 @@ pub(super) enum SocketEvent {
 struct TcpPeer {
     parser: Parser,
     address: IpAddr,
+    opened_at: f64,
     active_at: f64,
+    received_bytes: usize,
     /// Set once the connection has shown a token or a key. Strangers are evicted first.
     trusted: bool,
     budget: TokenBucket,
 }
 
+impl TcpPeer {
+    fn is_handshaking(&self, now: f64) -> bool {
+        let patience_s = if self.received_bytes == 0 { SILENCE_S } else { limits::HANDSHAKE_S };
+        now < self.opened_at + patience_s && self.received_bytes <= limits::HANDSHAKE_BYTES
+    }
+}
+
+/// What a socket is for, which sets its limits on connections.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// Its limits are for strangers. Those of a shared port's clients are counted for each client.
+    Lobby,
+    /// It has one client, so no crowd can have business there.
+    Dedicated,
+}
+
 pub(super) struct StreamSocket {
     socket: zmq::Socket,
     role: Role,
-    most_connections: usize,
-    /// Whether trusted connections count toward the limits.
-    counts_trusted: bool,
+    purpose: Purpose,
+    /// Whether handshakes were keeping it over its usual limits, when it last looked.
+    is_crowded: bool,
     connections: BTreeMap<ConnectionId, TcpPeer>,
     /// Connections to close as soon as their write queues have room for the request.
     closing: Vec<ConnectionId>,
@@ -76,12 +103,7 @@ fn endpoint(ip: IpAddr, port: impl std::fmt::Display) -> String {
 }
 
 impl StreamSocket {
-    fn new(
-        context: &zmq::Context,
-        role: Role,
-        ip: IpAddr,
-        most_connections: usize,
-    ) -> zmq::Result<Self> {
+    fn new(context: &zmq::Context, role: Role, ip: IpAddr, purpose: Purpose) -> zmq::Result<Self> {
         let mut socket = context.socket(zmq::STREAM)?;
         give_up_on_unread_writes(&mut socket)?;
         socket.set_ipv6(ip.is_ipv6())?;
@@ -91,8 +113,8 @@ impl StreamSocket {
         Ok(Self {
             socket,
             role,
-            most_connections,
-            counts_trusted: true,
+            purpose,
+            is_crowded: false,
             connections: BTreeMap::new(),
             closing: Vec::new(),
             silent: BTreeSet::new(),
@@ -103,10 +125,11 @@ impl StreamSocket {
     pub(super) fn bind(
         context: &zmq::Context,
         address: SocketAddr,
-        most_connections: usize,
+        purpose: Purpose,
     ) -> io::Result<(Self, u16)> {
-        let opened = Self::new(context, Role::Router, address.ip(), most_connections)?;
+        let opened = Self::new(context, Role::Router, address.ip(), purpose)?;
         opened.linger()?;
+        opened.socket.set_backlog(BACKLOG)?;
         let port = if address.port() == 0 { "*".into() } else { address.port().to_string() };
         match opened.socket.bind(&endpoint(address.ip(), port)) {
             Err(zmq::Error::ENODEV) => return Err(io::ErrorKind::AddrNotAvailable.into()),
@@ -123,7 +146,7 @@ impl StreamSocket {
 
     /// Connects as a DEALER would, and keeps trying.
     pub(super) fn connect(context: &zmq::Context, address: SocketAddr) -> zmq::Result<Self> {
-        let opened = Self::new(context, Role::Dealer, address.ip(), 1)?;
+        let opened = Self::new(context, Role::Dealer, address.ip(), Purpose::Dedicated)?;
         // A download comes in faster than one read a frame.
         opened.socket.set_rcvhwm(HELD_WRITES)?;
         opened.socket.set_reconnect_ivl(50)?;
@@ -131,11 +154,6 @@ impl StreamSocket {
         opened.socket.set_connect_timeout(2000)?;
         opened.socket.connect(&endpoint(address.ip(), address.port()))?;
         Ok(opened)
-    }
-
-    /// Leaves trusted connections out of its limits, for a caller that bounds those itself.
-    pub(super) fn limit_strangers_only(&mut self) {
-        self.counts_trusted = false;
     }
 
     /// Lets what has been sent go out after this is dropped.
@@ -158,12 +176,14 @@ impl StreamSocket {
         }
         self.greet_the_silent();
         let mut events = Vec::new();
+        let mut may_be_over = self.is_crowded;
         for _ in 0..READS_AT_ONCE {
             let Ok(id) = self.socket.recv_bytes(zmq::DONTWAIT) else { break };
             let Some(mut data) = retrying(|| self.socket.recv_msg(0)).ok() else { break };
             match (data.is_empty(), self.connections.contains_key(&id)) {
                 (true, false) => {
-                    self.open(id, data.gets("Peer-Address").and_then(parse_peer), &mut events)
+                    self.open(id, data.gets("Peer-Address").and_then(parse_peer));
+                    may_be_over = true;
                 }
                 (true, true) => {
                     self.silent.remove(&id);
@@ -178,7 +198,34 @@ impl StreamSocket {
                 (false, false) => {}
             }
         }
+        if may_be_over {
+            self.close_surplus(&mut events);
+        }
         events
+    }
+
+    fn close_surplus(&mut self, events: &mut Vec<SocketEvent>) {
+        let (now, is_lobby) = (now(), self.purpose == Purpose::Lobby);
+        let limits = if is_lobby { limits::LOBBY_STRANGERS } else { DEDICATED_LIMITS };
+        let mut counted =
+            Vec::from_iter(self.connections.iter().filter(|(_, peer)| !(is_lobby && peer.trusted)));
+        // Strangers come first, so the owner's latest connection never gives way to one.
+        counted.sort_by(|(_, a), (_, b)| {
+            a.trusted.cmp(&b.trusted).then(a.active_at.total_cmp(&b.active_at))
+        });
+        // A silent connection's first bytes may only be waiting to be read.
+        let is_behind = self.has_more();
+        let open = Vec::from_iter(counted.into_iter().map(|(id, peer)| OpenConnection {
+            key: id.clone(),
+            address: Some(peer.address).filter(|address| !address.is_loopback()),
+            is_handshaking: is_lobby
+                && (peer.is_handshaking(now) || (is_behind && peer.received_bytes == 0)),
+        }));
+        self.is_crowded =
+            open.len() > limits.usual_per_address && open.iter().any(|it| it.is_handshaking);
+        for id in limits.surplus(open) {
+            self.close(id, events);
+        }
     }
 
     fn greet_the_silent(&mut self) {
@@ -196,26 +243,12 @@ impl StreamSocket {
         }
     }
 
-    fn open(&mut self, id: ConnectionId, address: Option<IpAddr>, events: &mut Vec<SocketEvent>) {
+    fn open(&mut self, id: ConnectionId, address: Option<IpAddr>) {
         // This also fails for the last word of a connection that was closed from here.
         if self.write(&id, &self.role.opening()).is_err() {
             return;
         }
         let address = address.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-        let counted =
-            self.connections.iter().filter(|(_, other)| self.counts_trusted || !other.trusted);
-        let neighbours = counted.clone().filter(|(_, other)| other.address == address).count();
-        let crowds_address = !address.is_loopback() && neighbours >= limits::ADDRESS_CONNECTIONS;
-        if crowds_address || counted.clone().count() >= self.most_connections {
-            let rivals = counted.filter(|(_, other)| !crowds_address || other.address == address);
-            let idlest = rivals.min_by(|(_, a), (_, b)| {
-                a.trusted.cmp(&b.trusted).then(a.active_at.total_cmp(&b.active_at))
-            });
-            // A newcomer is a stranger, so the owner's latest connection never gives way to it.
-            if let Some(idlest) = idlest.map(|(id, _)| id.clone()) {
-                self.close(idlest, events);
-            }
-        }
         let budget = TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST);
         self.silent.insert(id.clone());
         self.connections.insert(
@@ -223,7 +256,9 @@ impl StreamSocket {
             TcpPeer {
                 parser: Parser::new(self.role),
                 address,
+                opened_at: now(),
                 active_at: now(),
+                received_bytes: 0,
                 trusted: false,
                 budget,
             },
@@ -239,6 +274,7 @@ impl StreamSocket {
         let address = connection.address;
         let result = connection.parser.feed(data, &mut pieces);
         connection.active_at = now();
+        connection.received_bytes = connection.received_bytes.saturating_add(data.len());
         for piece in pieces {
             let (envelope, body) = match piece {
                 Piece::Message { envelope, body } => (envelope, Ok(body)),
@@ -283,7 +319,7 @@ impl StreamSocket {
         if self.has_more() {
             return Some(Duration::ZERO);
         }
-        (!self.closing.is_empty() || !self.silent.is_empty()).then_some(RECHECK)
+        (self.is_crowded || !self.closing.is_empty() || !self.silent.is_empty()).then_some(RECHECK)
     }
 
     pub(super) fn set_trusted(&mut self, id: &ConnectionId, trusted: bool) {
