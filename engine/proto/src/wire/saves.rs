@@ -14,6 +14,17 @@ pub(crate) struct SavesHandoff {
     pub(crate) term: u64,
     pub(crate) owners: OwnersHandoff,
     pub(crate) saves: Vec<(SaveKey, LoadedSave)>,
+    /// Only a server of many rooms has one, and keeps it across a restart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) founder: Option<FounderHandoff>,
+}
+
+/// The player whom the room's save belongs to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct FounderHandoff {
+    pub(crate) identity: SaveIdentity,
+    /// `None` if they have left.
+    pub(crate) client: Option<ClientId>,
 }
 
 /// Whose each save is.

@@ -4,6 +4,7 @@
 use ledgehop_sim::ClientId;
 
 use crate::saves::SaveIdentity;
+use crate::wire::saves::FounderHandoff;
 
 pub(super) struct Founder {
     identity: SaveIdentity,
@@ -21,6 +22,20 @@ enum FounderPresence {
 impl Founder {
     pub(super) fn new(client: ClientId, identity: SaveIdentity) -> Self {
         Self { identity, presence: FounderPresence::Here(client) }
+    }
+
+    pub(super) fn inherit(handoff: FounderHandoff, is_here: impl Fn(ClientId) -> bool) -> Self {
+        let client = handoff.client.filter(|&client| is_here(client));
+        let presence = client.map_or(FounderPresence::Absent, FounderPresence::Here);
+        Self { identity: handoff.identity, presence }
+    }
+
+    pub(super) fn hand_off(&self) -> FounderHandoff {
+        let client = match self.presence {
+            FounderPresence::Here(client) => Some(client),
+            FounderPresence::Leaving | FounderPresence::Absent => None,
+        };
+        FounderHandoff { identity: self.identity, client }
     }
 
     pub(super) fn is_absent(&self) -> bool {

@@ -85,6 +85,7 @@ impl RoomSaves {
         is_here: impl Fn(ClientId) -> bool,
         events: &mut RoomEvents,
     ) -> Self {
+        let founder = handoff.founder.map(|founder| Founder::inherit(founder, &is_here));
         let owners = SaveOwners::inherit(&rules, &handoff.owners, is_here);
         let mut cache = SaveCache::new(rules, room, start);
         for (key, save) in &handoff.saves {
@@ -93,7 +94,7 @@ impl RoomSaves {
         cache.keep_only(owners.keys());
         let SavesHandoff { host, term, .. } = *handoff;
         let (room_save, tick) = (RoomSave::Settled, start.first_tick);
-        let mut saves = Self { rules, host, room_save, founder: None, owners, cache, term, tick };
+        let mut saves = Self { rules, host, room_save, founder, owners, cache, term, tick };
         saves.begin_term();
         saves.give(SaveOwner::Room, events);
         saves
@@ -101,7 +102,9 @@ impl RoomSaves {
 
     pub(super) fn hand_off(&self) -> SavesHandoff {
         let saves = self.cache.hand_off(self.owners.keys());
-        SavesHandoff { host: self.host, term: self.term, owners: self.owners.hand_off(), saves }
+        let (owners, founder) =
+            (self.owners.hand_off(), self.founder.as_ref().map(Founder::hand_off));
+        SavesHandoff { host: self.host, term: self.term, owners, saves, founder }
     }
 
     /// Notes that a client has chosen this host, whose saves then outrank those of any rival host.

@@ -276,6 +276,18 @@ fn strangers_do_not_change_a_rooms_save_while_its_first_player_is_gone() {
 }
 
 #[test]
+fn a_restart_remembers_that_a_rooms_first_player_is_gone() {
+    let mut bench = Bench::new(RoomSaveOwner::Founder);
+    bench.join(1, "Ada");
+    bench.leave(1);
+    let (handoff, mut events) = (bench.saves.hand_off(), RoomEvents::new());
+    let saves = RoomSaves::inherit(Rules::of::<Diary>(), &handoff, 1, START, |_| true, &mut events);
+    let mut bench = Bench { saves, events, tick: 0 };
+    assert!(bench.join(2, "Bo")[0].contains("has left"));
+    assert_eq!(bench.join(3, "Ada"), [""; 0]);
+}
+
+#[test]
 fn a_successor_writes_what_it_inherits_unless_the_rules_could_not_read_it() {
     let mut bench = Bench::with_ada(None);
     bench.play(3, Ok(()));
