@@ -30,7 +30,7 @@ struct InternetInvite {
 
 pub(super) struct Invites {
     pub(super) web_ports: WebPorts,
-    pub(super) settings: RelaySettings,
+    settings: RelaySettings,
     pub(super) relay: Option<Relay>,
     /// Whether the server's lobby is on the relay, as a page's and a relayed successor's are.
     is_on_relay: bool,
@@ -108,6 +108,17 @@ impl Invites {
         self.internet = Some(InternetInvite { page, _listener });
         self.relay = Some(relay);
         Ok(())
+    }
+
+    /// Setting it also stops serving the page, since the link would show this machine's address.
+    pub(super) fn set_relay_only(&mut self, relay_only: bool) {
+        self.settings.relay_only = relay_only;
+        if let Some(internet) = &mut self.internet
+            && relay_only
+            && matches!(internet.page, PageSource::Served(_))
+        {
+            internet.page = PageSource::Missing(NO_SITE.into());
+        }
     }
 
     fn serve_page(&self) -> PageSource {

@@ -257,9 +257,9 @@ impl Server {
         self.change_invites(|invites| invites.adopt(relay));
     }
 
-    /// As [`RelaySettings::relay_only`](crate::RelaySettings::relay_only), for invitations to come.
+    /// As [`RelaySettings::relay_only`](crate::RelaySettings::relay_only), for its invitations.
     pub(crate) fn set_relay_only(&self, relay_only: bool) {
-        lock(&self.listeners.invites).settings.relay_only = relay_only;
+        lock(&self.listeners.invites).set_relay_only(relay_only);
     }
 
     /// Takes the browsers of the host that this one has succeeded.
