@@ -97,7 +97,7 @@ impl SavedMatch {
     /// Goes on with the match, as [`Host::restore`] does.
     ///
     /// # Errors
-    /// If its level no longer loads, or its players no longer fit.
+    /// If its level no longer loads, its players no longer fit, or `start` has other saves.
     pub fn resume(
         &self,
         rules: Rules,
@@ -106,6 +106,11 @@ impl SavedMatch {
         levels: LevelSource,
     ) -> Result<Host, LoadError> {
         let snapshot = RoomSnapshot::from_bytes(&self.snapshot, rules, levels)?;
+        // A save's key is made from its host's id, so in another folder nothing would find it again.
+        let saves = snapshot.handoff.saves.as_ref().filter(|_| rules.saves.any());
+        if saves.is_some_and(|saves| Some(saves.host) != start.saves.map(|(host, _)| host)) {
+            return Err("the server no longer has the folder that its saves are in".into());
+        }
         Host::restore(&snapshot, settings, start, levels)
     }
 }
