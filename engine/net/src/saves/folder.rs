@@ -1,6 +1,5 @@
 //! A folder of saves, which several rooms and programs may share.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use ledgehop_platform::Folder;
@@ -38,10 +37,12 @@ impl SaveFolder {
         if self.count() == 0 {
             return write_host_id(&self.path, host).map(|()| self);
         }
-        let path =
-            self.path.join(format!("{INHERITED_PREFIX}{:.INHERITED_DIGITS$}", host.0.to_string()));
-        if is_absent(&path) {
-            if self.count_inherited_folders() >= limits::INHERITED_FOLDERS {
+        let name = format!("{INHERITED_PREFIX}{:.INHERITED_DIGITS$}", host.0.to_string());
+        let path = self.path.join(&name);
+        let mut inherited = self.folder().folders();
+        inherited.retain(|folder| folder.starts_with(INHERITED_PREFIX));
+        if !inherited.contains(&name) {
+            if inherited.len() >= limits::INHERITED_FOLDERS {
                 let why = format!(
                     "it has saves from {} other hosts; delete a folder called {INHERITED_PREFIX}...",
                     limits::INHERITED_FOLDERS
@@ -55,11 +56,6 @@ impl SaveFolder {
             path.display()
         );
         Ok(Self { path, most_saves: self.most_saves.min(limits::INHERITED_SAVES) })
-    }
-
-    fn count_inherited_folders(&self) -> usize {
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        entries.filter(|it| it.file_name().to_string_lossy().starts_with(INHERITED_PREFIX)).count()
     }
 
     fn folder(&self) -> Folder {
@@ -120,6 +116,8 @@ pub(super) fn unavailable(why: impl ToString) -> SaveFault {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use ledgehop_core::{Digest, PackedSave};
 
     use super::*;

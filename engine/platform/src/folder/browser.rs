@@ -68,6 +68,15 @@ impl Folder {
         keys.into_iter().filter_map(describe).collect()
     }
 
+    /// The name of each folder inside this one.
+    pub fn folders(&self) -> Vec<String> {
+        let folder_of = |(name, _): (String, u64)| Some(name.split_once('/')?.0.to_owned());
+        let mut folders = Vec::from_iter(self.list().into_iter().filter_map(folder_of));
+        folders.sort();
+        folders.dedup();
+        folders
+    }
+
     /// Reads a whole file. The page's own limits are lower than any that is given here.
     ///
     /// # Errors

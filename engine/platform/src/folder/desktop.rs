@@ -58,6 +58,13 @@ impl Folder {
         entries.filter_map(describe).collect()
     }
 
+    /// The name of each folder inside this one.
+    pub fn folders(&self) -> Vec<String> {
+        let entries = self.path("").and_then(fs::read_dir).into_iter().flatten().flatten();
+        let folders = entries.filter(|entry| entry.path().is_dir());
+        folders.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
     /// Reads a whole file.
     ///
     /// # Errors
