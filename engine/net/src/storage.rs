@@ -74,11 +74,6 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     }
 }
 
-/// The platform's folder for `program`'s downloaded levels.
-pub fn cache_folder(program: &str) -> Option<PathBuf> {
-    files::cache_folder(program).map(|folder| folder.join("levels"))
-}
-
 /// Files named by their hashes, which the client works out itself. A server never names a path.
 pub(crate) struct DiskCache {
     pub(crate) folder: PathBuf,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::save::{PackedSave, Save, SaveOwner, SaveSet, unpack_from};
+use crate::save::{Save, SaveOwner, SaveSet, unpack_from};
 use crate::seating::{Seat, Seating};
 use crate::setting::value_of;
 use crate::sight::{Screen, Sighting, Sights};
@@ -170,20 +170,6 @@ impl Frame {
     pub fn with_choice(mut self, player: PlayerId, choice: Setting, value: &str) -> Self {
         let seating = Arc::make_mut(self.seating.get_or_insert_default());
         seating.seat_mut(player).choices.insert(choice.name().into(), value.into());
-        self
-    }
-
-    /// The same with the room's save, for testing rules.
-    #[must_use]
-    pub fn with_room_save<T: Save>(mut self, save: &T) -> Self {
-        self.saves.insert(SaveOwner::Room, PackedSave::new(save));
-        self
-    }
-
-    /// The same with a player's save, for testing rules.
-    #[must_use]
-    pub fn with_player_save<T: Save>(mut self, player: PlayerId, save: &T) -> Self {
-        self.saves.insert(SaveOwner::Player(player), PackedSave::new(save));
         self
     }
 

@@ -180,8 +180,9 @@ mod tests {
         let stored: &[u8] = b"\x82\xa7changes\x90\xa6events\x92\
             \x81\xa4Save\x92\xa4Room\x82\xa7version\x01\xa4data\xc4\x01\x05\
             \x81\xa4Save\x92\x81\xa6Player\x02\x82\xa7version\x01\xa4data\xc4\x01\x07";
-        let frame =
-            Frame::default().with_room_save(&Gems(5)).with_player_save(PlayerId(2), &Gems(7));
+        let mut frame = Frame::default();
+        frame.saves.insert(SaveOwner::Room, PackedSave::new(&Gems(5)));
+        frame.saves.insert(SaveOwner::Player(PlayerId(2)), PackedSave::new(&Gems(7)));
         assert_eq!(pack::encode(&FrameDelta::between(&Inputs::new(), &frame)), stored);
 
         let read = pack::decode::<FrameDelta>(stored).unwrap().apply(&Inputs::new(), 0);

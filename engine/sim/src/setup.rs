@@ -133,7 +133,7 @@ impl LevelJob {
     }
 
     /// Loads the level of `setup` again. If it came from a file, the file is read again.
-    pub fn repeating(setup: &Setup) -> Self {
+    pub(crate) fn repeating(setup: &Setup) -> Self {
         let Setup { rules, mode, ref config, ref source, .. } = *setup;
         match source {
             Some(_) => Self::new(rules, mode, source.clone()),

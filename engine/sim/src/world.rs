@@ -114,7 +114,7 @@ impl World {
     }
 
     /// Roughly the memory that a clone takes. What it shares with the original is left out.
-    pub fn clone_bytes(&self) -> usize {
+    pub(crate) fn clone_bytes(&self) -> usize {
         // A value takes several times as much in memory as it does packed.
         const UNPACKING: usize = 8;
         let packed = (*self.state).append_to(Vec::new()).map(|bytes| bytes.len());

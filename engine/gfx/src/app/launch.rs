@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use ledgehop_core::limits::{AXES, BUTTONS};
 use ledgehop_core::{Layout, Picks, Pointer, Profile, RoomSettings, Rules};
-use ledgehop_net::cli::{InviteLink, WebLink, cache_folder, check_choices, is_served_here};
+use ledgehop_net::cli::{InviteLink, WebLink, check_choices, is_served_here};
 use ledgehop_net::{Audience, Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
-use ledgehop_platform::files::data_folder;
+use ledgehop_platform::files::{cache_folder, data_folder};
 use ledgehop_platform::{IS_BROWSER, page};
 
 use super::flags::PlayFlags;
@@ -300,7 +300,7 @@ impl Launch {
         settings.link = self.flags.link.unwrap_or_default();
         settings.room = self.choice.clone();
         settings.token = self.token.take();
-        settings.cache = cache_folder(program.title);
+        settings.cache = cache_folder(program.title).map(|folder| folder.join("levels"));
         self.name_save_files(data_folder(program.title), &mut settings);
 
         let mut client = match &self.place {

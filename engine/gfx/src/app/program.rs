@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 use ledgehop_core::{Layout, Rules};
-use ledgehop_net::cli::{ProgramInfo, has_computer_players, parse_page};
+use ledgehop_net::cli::{ProgramInfo, parse_page};
 use ledgehop_net::{Error, RelaySettings};
 
 use crate::audio::{SAMPLE_RATES, SoundSource};
@@ -107,7 +107,7 @@ impl AppConfig {
     }
 
     pub(super) fn has_computers(&self, rules: &Rules) -> bool {
-        *self.view_setup(rules.name()).has_computers.get_or_init(|| has_computer_players(rules))
+        *self.view_setup(rules.name()).has_computers.get_or_init(|| rules.has_pilots())
     }
 
     /// Finds a mistake in a view's controls or in a sound, which would otherwise be a key that does

@@ -51,7 +51,7 @@ impl LevelArt {
     }
 
     /// Draws the layers at one depth, with the terrain as it now is. See [`Canvas::terrain`].
-    pub fn draw_terrain(&self, level: &Level, terrain: &Terrain, depth: Depth, canvas: &Canvas) {
+    fn draw_terrain(&self, level: &Level, terrain: &Terrain, depth: Depth, canvas: &Canvas) {
         self.draw_depth(&level.art, Some(TerrainArt::new(level, terrain)), depth, canvas);
     }
 

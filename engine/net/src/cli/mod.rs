@@ -17,10 +17,9 @@ pub use ledgehop_proto::relay::InviteLink;
 pub use ledgehop_proto::web::WebLink;
 pub use levels::{GameVerdict, allow_folders, reload_embedded_files};
 pub use process::{Failure, finish, interrupts, parse_flags};
-pub use program::{ProgramInfo, has_computer_players};
+pub use program::ProgramInfo;
 pub use relay_flags::{OrNone, RelayFlags, parse_page};
 pub use state::state_json;
 
 pub use crate::address::is_served_here;
 pub use crate::client::{RoomList, check_address};
-pub use crate::storage::cache_folder;

@@ -14,11 +14,6 @@ pub struct ProgramInfo<'a> {
     pub games: &'a [Rules],
 }
 
-/// Whether a game has computer players. It loads a level to find out.
-pub fn has_computer_players(rules: &Rules) -> bool {
-    rules.has_pilots()
-}
-
 /// Joins names as in `a, b or c`.
 fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     match Vec::from_iter(names).split_last() {
@@ -83,7 +78,7 @@ impl ProgramInfo<'_> {
             ("fleet", true, format!(" [default: default/{}]", self.name())),
             ("level", has_levels, String::new()),
             ("allow_folder", has_levels, String::new()),
-            ("computers", games.iter().any(has_computer_players), String::new()),
+            ("computers", games.iter().any(Rules::has_pilots), String::new()),
             ("saves", has_saves, String::new()),
             ("no_saves", has_saves, String::new()),
             ("max_saves", has_saves, String::new()),

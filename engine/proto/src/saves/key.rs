@@ -24,7 +24,7 @@ impl SaveKey {
     }
 
     /// The rooms that `founder` is the first to enter, on a server that has many.
-    pub fn founded_room(game: &str, founder: SaveIdentity) -> Self {
+    pub(crate) fn founded_room(game: &str, founder: SaveIdentity) -> Self {
         let parts = [founder.0.as_bytes(), game.as_bytes()];
         Self { kind: SaveKind::Room, hash: derive("ledgehop saves 1 founded room", &parts) }
     }

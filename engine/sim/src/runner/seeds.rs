@@ -28,8 +28,8 @@ impl Seeds {
 }
 
 fn hashed(bits: u64) -> u64 {
-    let digits = Digest::of(&bits.to_le_bytes()).to_string();
-    u64::from_str_radix(&digits[..16], 16).expect("a digest prints as hex")
+    let digest = Digest::of(&bits.to_le_bytes());
+    u64::from_be_bytes(std::array::from_fn(|at| digest.as_bytes()[at]))
 }
 
 #[cfg(test)]

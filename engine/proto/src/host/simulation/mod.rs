@@ -57,9 +57,7 @@ pub(super) struct ServerSimulation {
 
 impl ServerSimulation {
     pub(super) fn open(level: Setup, settings: &RoomSettings, start: HostStart) -> Self {
-        let has_secrets = level.rules.has_secrets;
-        let random = if has_secrets { start.secret } else { start.id };
-        let mut seeds = Seeds::new(settings.seed.unwrap_or(random), has_secrets);
+        let mut seeds = seeds_for(&level, settings.seed, start);
         let seed = settings.seed.unwrap_or_else(|| seeds.draw());
         let world = World::start(&*level.game, seed, start.first_tick);
         let runner = MatchRunner::resume(level.clone(), level, world, seeds);
@@ -359,7 +357,13 @@ impl ServerSimulation {
 }
 
 fn resume(snapshot: &RoomSnapshot, chosen: Setup, start: HostStart) -> MatchRunner {
-    let has_secrets = snapshot.level.rules.has_secrets;
-    let seeds = Seeds::new(if has_secrets { start.secret } else { start.id }, has_secrets);
+    let seeds = seeds_for(&snapshot.level, None, start);
     MatchRunner::resume(snapshot.level.clone(), chosen, snapshot.world.clone(), seeds)
+}
+
+/// Clients know the host's id, so a game that has secrets is not seeded from it.
+fn seeds_for(level: &Setup, chosen: Option<u64>, start: HostStart) -> Seeds {
+    let has_secrets = level.rules.has_secrets;
+    let random = if has_secrets { start.secret } else { start.id };
+    Seeds::new(chosen.unwrap_or(random), has_secrets)
 }

@@ -244,7 +244,7 @@ impl Fields {
     }
 
     /// It as a `create`.
-    pub fn new_room(&self) -> Result<NewRoom, Refusal> {
+    pub(crate) fn new_room(&self) -> Result<NewRoom, Refusal> {
         self.check_protocol()?;
         Ok(NewRoom {
             public: self.flag("public")?,
