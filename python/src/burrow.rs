@@ -64,6 +64,16 @@ impl Task for Descend {
     }
 }
 
+/// Where a digger counts as being. A ghost drifts through rock, so it counts as being with the friend
+/// who would revive it, or else where the last digger fell.
+fn place_of(state: &State, digger: &Digger) -> Vec2 {
+    let feet = digger.body.position;
+    let living = state.diggers.iter().filter(|it| it.is_alive());
+    let nearest = living.min_by_key(|it| (it.body.position - feet).length());
+    let last_to_fall = || state.diggers.iter().max_by_key(|it| it.safe_until);
+    nearest.or_else(last_to_fall).map_or(feet, |it| it.body.position)
+}
+
 /// Where to go next: the crystal, and then the exit or the queen.
 fn target(cave: &Cave) -> Option<Vec2> {
     let queen = cave.queen.as_ref().map(|queen| queen.body.position);
@@ -74,7 +84,7 @@ fn target(cave: &Cave) -> Option<Vec2> {
 fn progress(state: &State, digger: &Digger) -> f64 {
     let cave = &state.cave;
     let legs_done = 2 * u32::from(state.run.depth) + u32::from(cave.crystal().is_none());
-    let distance = target(cave).map_or(0, |feet| (feet - digger.body.position).length());
+    let distance = target(cave).map_or(0, |feet| (feet - place_of(state, digger)).length());
     let longest = cave.terrain.bounds().size().length().max(1);
     f64::from(legs_done + 1) - f64::from(distance) / f64::from(longest)
 }
