@@ -15,9 +15,9 @@ const LAMP_TILES: f32 = 8.0;
 /// A lunge is shown for longer than it lasts, so that its swing can be seen.
 const SWIPE_TICKS: f64 = 12.0;
 
-/// Whatever cannot be hurt for now blinks.
-fn blinking(until: Tick, tick: f64) -> Color {
-    let is_dim = tick < until as f64 && tick as Tick % 10 < 5;
+/// Whatever cannot be hurt for now blinks, or stays dim for a player who wants less flashing.
+fn blinking(until: Tick, tick: f64, canvas: &Canvas) -> Color {
+    let is_dim = tick < until as f64 && (canvas.reduces_motion() || tick as Tick % 10 < 5);
     Color::WHITE.faded(if is_dim { 0.45 } else { 1.0 })
 }
 
@@ -60,7 +60,11 @@ pub(super) fn draw_diggers(
         }
         let (name, seconds) = pose(digger, scene.tick(), canvas.time());
         let sprite = sheets.diggers.animate(&format!("{}-{name}", digger.slot % 4), seconds);
-        let tint = if are_alive { blinking(digger.safe_until, scene.tick()) } else { Color::WHITE };
+        let tint = if are_alive {
+            blinking(digger.safe_until, scene.tick(), canvas)
+        } else {
+            Color::WHITE
+        };
         standing(sprite.flip(digger.body.faces_left, false).tint(tint), feet_of(body), canvas);
         lights.push(Light::new([x, y], if are_alive { LAMP_TILES } else { LAMP_TILES / 2.0 }));
     }
@@ -94,7 +98,7 @@ pub(super) fn draw_enemies(scene: &Scene<Burrow>, sheets: &Sheets, canvas: &Canv
         let sprite = sheets.creatures.animate(name, seconds).flip(enemy.body.faces_left, false);
         let [x, y] = feet_of(body);
         standing(
-            sprite.tint(blinking(enemy.stunned_until, scene.tick())),
+            sprite.tint(blinking(enemy.stunned_until, scene.tick(), canvas)),
             [x, y + lowered],
             canvas,
         );
@@ -123,6 +127,10 @@ pub(super) fn draw_queen(
         canvas.rect([x, y - 0.1], [body.size[0], 0.2], Color::RED.faded(0.7));
     }
     let sprite = sheets.boss.animate(name, canvas.time()).flip(queen.faces_left, false);
-    standing(sprite.tint(blinking(queen.flinches_until, scene.tick())), feet_of(body), canvas);
+    standing(
+        sprite.tint(blinking(queen.flinches_until, scene.tick(), canvas)),
+        feet_of(body),
+        canvas,
+    );
     lights.push(Light::new(body.position, 16.0));
 }

@@ -210,7 +210,7 @@ pub(super) fn draw_loot(
         );
     }
     for (bomb, body) in scene.things(|state| &state.cave.bombs) {
-        let is_flashing = bomb.fuse < 40 && bomb.fuse % 10 < 5;
+        let is_flashing = bomb.fuse < 40 && (canvas.reduces_motion() || bomb.fuse % 10 < 5);
         let tint = if is_flashing { Color::RED } else { Color::WHITE };
         standing(sheets.things.animate("bomb", canvas.time()).tint(tint), feet_of(body), canvas);
         lights.push(Light::new(body.position, 2.5));
