@@ -8,10 +8,9 @@ use ledgehop_gfx::{Canvas, Color, Image, Light, Particles, Puff};
 
 use super::sheets::{Sheets, size_in_tiles};
 use crate::files::art;
-use crate::puffs::{DUST, sparkle};
+use crate::puffs::{DUST, RUBBLE, sparkle};
 
-const RUBBLE: Puff = Puff::new(Color::rgb(0x8A6A52), 0.2).lasting(0.7).falling(30.0);
-const SPRAY: Puff = Puff::new(Color::rgb(0x9CD8FF), 0.14).falling(30.0);
+const SPRAY: Puff = Puff::new(Color::rgb(0x9CD8FF), 0.14).falling(3.0);
 const FUSE_SOUND_S: f64 = 0.5;
 const FLASH_S: f64 = 0.35;
 

@@ -4,14 +4,13 @@ use ledgehop_core::Scene;
 use ledgehop_core::physics::{Rect, Surface, Terrain, TileId, Vec2};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::is_breakable;
-use ledgehop_gfx::{Canvas, Color, Particles, Puff};
+use ledgehop_gfx::{Canvas, Particles};
 
 use super::sheets::{CRACKS, Sheets};
-use crate::puffs::DUST;
+use crate::puffs::{DUST, RUBBLE};
 
 /// No more tiles than this are searched for cracks on one frame, whatever the window.
 const MOST_TILES: usize = 20_000;
-const RUBBLE: Puff = Puff::new(Color::rgb(0x8A6A5A), 0.25).lasting(0.8).falling(7.0);
 
 #[derive(Default)]
 pub(super) struct BreakableGround {
