@@ -7,9 +7,9 @@ mod scenery;
 mod sheets;
 
 use ledgehop_core::physics::Terrain;
-use ledgehop_core::{PlayerId, Scene, Tick};
+use ledgehop_core::{PlayerId, Scene};
 use ledgehop_game::Burrow;
-use ledgehop_game::burrow::{Ending, Signal, Stage, State};
+use ledgehop_game::burrow::{Ending, Run, Signal, Stage, State};
 use ledgehop_gfx::{Canvas, Color, Depth, Music, Scores, View};
 
 use self::effects::Effects;
@@ -22,8 +22,8 @@ pub(crate) struct BurrowView {
     sheets: Sheets,
     effects: Effects,
     hud: BurrowHud,
-    /// The tick on which the cave was entered, and its terrain as it was then.
-    undug: Option<(Tick, Terrain)>,
+    /// The run that the cave was made for, with its clock at zero, and the terrain as it was made.
+    undug: Option<(Run, Terrain)>,
 }
 
 fn music(state: &State) -> Music<'static> {
@@ -38,10 +38,12 @@ fn music(state: &State) -> Music<'static> {
 
 impl BurrowView {
     fn draw_world(&mut self, scene: &Scene<Burrow>, canvas: &Canvas) {
-        let State { cave, run, entered_at, .. } = scene.state();
-        self.undug.take_if(|(tick, _)| tick != entered_at);
+        let State { cave, run, .. } = scene.state();
+        let mut made_for = run.clone();
+        made_for.ticks = 0;
+        self.undug.take_if(|(known, _)| *known != made_for);
         let (_, undug) =
-            self.undug.get_or_insert_with(|| (*entered_at, scene.game().cave_of(run).terrain));
+            self.undug.get_or_insert_with(|| (made_for, scene.game().cave_of(run).terrain));
         let sheets = &self.sheets;
         let lights = &mut Vec::new();
         canvas.clear(Color::INK);
