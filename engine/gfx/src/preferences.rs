@@ -67,7 +67,9 @@ impl Preferences {
     pub(crate) fn player(&self, place: usize) -> Guest {
         match place.checked_sub(1) {
             Some(guest) => self.guests.get(guest).cloned().unwrap_or_default(),
-            None => Guest { name: self.name.clone(), avatar: Some(self.avatar) },
+            None => {
+                Guest { name: self.name.clone(), avatar: (self.avatar != 0).then_some(self.avatar) }
+            }
         }
     }
 
