@@ -24,6 +24,7 @@ TICKS_PER_SECOND = 60
 
 
 def observation_of(settings: Settings, image: NDArray[Any], features: NDArray[Any]) -> Observation:
+    """For speed, `Keys::results` in `training/src/by_agent.rs` builds the same form itself."""
     return image if settings.observation == "pixels" else {"grid": image, "features": features}
 
 

@@ -91,8 +91,7 @@ fn progress(state: &State, digger: &Digger) -> f64 {
 
 fn show_cave(cave: &Cave, view: &mut View) {
     view.terrain(&cave.terrain);
-    let doorway = |feet| Rect::standing(feet, Vec2::new(TILE, 2 * TILE));
-    cave.landmarks.exit.into_iter().for_each(|feet| view.object(Kind::Goal, doorway(feet)));
+    cave.doorway().into_iter().for_each(|doorway| view.object(Kind::Goal, doorway));
     for &(_, feet) in &cave.landmarks.wares {
         view.object(Kind::Pickup, Rect::standing(feet, Vec2::new(TILE, TILE)));
     }

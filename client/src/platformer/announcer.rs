@@ -136,8 +136,7 @@ impl Announcer {
         for (news, color, _) in self.feed.iter().take(if hud.is_narrow() { 1 } else { MOST_NEWS }) {
             canvas.ui().hint(&hud.translate(news), *color);
         }
-        let is_counting = |round: &&Round| matches!(round.stage, Stage::Countdown | Stage::Running);
-        match scene.state().round.as_ref().filter(is_counting) {
+        match scene.state().round.as_ref().filter(|round| round.is_under_way()) {
             Some(round) => self.count_down(scene, round, top, canvas),
             None => self.counted = None,
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ledgehop_core::{Digest, Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Round, Signal, Stage};
+use ledgehop_game::platformer::Signal;
 use ledgehop_gfx::{Canvas, Color};
 use ledgehop_net::Stored;
 use serde::{Deserialize, Serialize};
@@ -99,8 +99,9 @@ impl BestRuns {
 
     /// Notes where the local players are, and draws the best run beside them.
     pub(super) fn follow(&mut self, scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
-        let is_on = |round: &&Round| matches!(round.stage, Stage::Countdown | Stage::Running);
-        let Some(round) = scene.state().round.as_ref().filter(is_on) else { return };
+        let Some(round) = scene.state().round.as_ref().filter(|round| round.is_under_way()) else {
+            return;
+        };
         if self.go_at != round.go_at {
             self.runs = vec![Run::default(); scene.local_players().len()];
             self.go_at = round.go_at;

@@ -98,6 +98,11 @@ impl Character {
         matches!(self.footing, Footing::Ground | Footing::Mover(_))
     }
 
+    /// -1 if they face left, and otherwise 1.
+    pub fn facing(&self) -> i32 {
+        if self.faces_left { -1 } else { 1 }
+    }
+
     /// Whether they are in water.
     pub fn swimming(&self) -> bool {
         self.footing == Footing::Water

@@ -330,7 +330,7 @@ impl Controller {
     }
 
     fn wall_to_jump_off(&self, character: &Character, world: Surroundings) -> Option<i32> {
-        let facing = if character.faces_left { -1 } else { 1 };
+        let facing = character.facing();
         let mut sides = [facing, -facing].into_iter();
         sides.find(|side| self.wall_within(character, side * self.wall_reach, world))
     }

@@ -32,7 +32,7 @@ pub(super) fn is_diggable(terrain: &Terrain, cell: Vec2) -> bool {
 impl Bomb {
     /// A bomb that is thrown ahead of `digger`. Up lobs it, and down puts it at their feet.
     pub(super) fn thrown(id: u32, digger: &Digger, input: Input) -> Self {
-        let ahead = if digger.body.faces_left { -1 } else { 1 };
+        let ahead = digger.body.facing();
         let mut body =
             KinematicBox::new(Rect::around(digger.rect().centre(), Vec2::new(TILE / 2, TILE / 2)));
         body.velocity = match input.direction(Button::UP, Button::DOWN) {

@@ -206,10 +206,14 @@ impl Cave {
         self.loot.iter().find(|loot| loot.kind == LootKind::Crystal).map(|loot| loot.body.position)
     }
 
+    /// The box that the exit fills, if there is one.
+    pub fn doorway(&self) -> Option<Rect> {
+        self.landmarks.exit.map(|feet| Rect::standing(feet, Vec2::new(TILE, 2 * TILE)))
+    }
+
     /// Whether a digger who fills `rect` is in front of the exit.
     pub fn is_at_exit(&self, rect: Rect) -> bool {
-        let doorway = |feet| Rect::standing(feet, Vec2::new(TILE, 2 * TILE));
-        self.landmarks.exit.is_some_and(|feet| doorway(feet).overlaps(rect))
+        self.doorway().is_some_and(|doorway| doorway.overlaps(rect))
     }
 
     /// Steps the rigid bodies, and returns them for everything else to move among.

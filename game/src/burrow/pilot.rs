@@ -123,7 +123,7 @@ impl Memory {
             (_, Some(Prop::Plank | Prop::Seesaw))
                 if (target - me.body.position).length() > 2 * TILE =>
             {
-                arrows(Vec2::new(if me.body.faces_left { -1 } else { 1 }, 0))
+                arrows(Vec2::new(me.body.facing(), 0))
             }
             _ => pressing(controls),
         }

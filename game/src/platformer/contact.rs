@@ -71,7 +71,7 @@ pub(super) fn step(mode: &dyn GameMode, before: &[Vec2], cx: &mut TickContext) {
             present.iter().copied().filter(|&victim| !state.players[victim].sides_with(player));
         let (victim, is_stomp) = claimed(state, player, victims.clone(), frame)
             .or_else(|| touched(state, attacker, victims, before))?;
-        let facing = if player.body.faces_left { -1 } else { 1 };
+        let facing = player.body.facing();
         let heading = match player.body.velocity {
             Vec2 { x: 0, y } if player.body.dashing() && y != 0 => Vec2::new(0, y.signum()),
             Vec2 { y, .. } if player.body.dashing() => Vec2::new(facing, y.signum()),

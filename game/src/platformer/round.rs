@@ -79,6 +79,11 @@ impl Round {
         }
     }
 
+    /// Whether it is counting down or running.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.stage, Stage::Countdown | Stage::Running)
+    }
+
     pub(super) fn is_due(&self, tick: Tick) -> bool {
         self.deadline.is_some_and(|deadline| tick >= deadline)
     }

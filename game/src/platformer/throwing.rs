@@ -35,7 +35,7 @@ pub(super) fn put(state: &mut State, kind: ItemKind, feet: Vec2, tick: Tick) {
 pub(super) fn throw(at: usize, aim: Vec2, cx: &mut TickContext) {
     let player = &mut cx.state.players[at];
     let Some(kind) = player.combat.held.take() else { return };
-    let facing = Vec2::new(if player.body.faces_left { -1 } else { 1 }, 0);
+    let facing = Vec2::new(player.body.facing(), 0);
     let aim = if aim == Vec2::ZERO { facing } else { aim };
     let mut body = Character::at(player.body.position - Vec2::new(0, TILE / 4));
     body.velocity = aim.with_length(kind.throwing_speed());
@@ -118,7 +118,7 @@ fn act(item: &mut Item, throw: (PlayerId, Tick), has_bumped: bool, cx: &mut Tick
 
 fn strike(at: usize, item: &Item, by: PlayerId, cx: &mut TickContext) {
     let player = &cx.state.players[at];
-    let facing = if player.body.faces_left { -1 } else { 1 };
+    let facing = player.body.facing();
     let away = match item.body.velocity.x.signum() {
         0 => side_of(player, item.body.position),
         side => side,

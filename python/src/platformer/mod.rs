@@ -21,19 +21,14 @@ fn body(agent: &Agent) -> Rect {
 }
 
 /// Whether a level is played in the task's mode. In a live room it may not be.
-#[derive(Clone, Copy)]
-struct IsPlayed(bool);
-
-impl IsPlayed {
-    fn new(game: &Platformer, mode: &str) -> Self {
-        Self(game.played().spec().listing.name == mode)
-    }
+fn is_played(game: &Platformer, mode: &str) -> bool {
+    game.played().spec().listing.name == mode
 }
 
 /// The round and the agent's player, once a round of the task's mode has begun.
-fn in_round<'a>(agent: &Agent<'a>, is_played: IsPlayed) -> Option<(&'a Round, &'a Player)> {
+fn in_round<'a>(agent: &Agent<'a>, is_played: bool) -> Option<(&'a Round, &'a Player)> {
     let has_begun = |round: &&Round| matches!(round.stage, Stage::Running | Stage::Over);
-    agent.state.round.as_ref().filter(has_begun).filter(|_| is_played.0).zip(player(agent))
+    agent.state.round.as_ref().filter(has_begun).filter(|_| is_played).zip(player(agent))
 }
 
 fn seconds(ticks: u32) -> f64 {
@@ -46,7 +41,7 @@ fn round_seconds(agent: &Agent) -> f64 {
 }
 
 pub(crate) struct Race {
-    is_played: IsPlayed,
+    is_played: bool,
     distances: Distances,
 }
 
@@ -59,7 +54,7 @@ impl Task for Race {
     const MAX_TICKS: u32 = 90 * TICKS_PER_SECOND as u32;
 
     fn new(game: &Platformer) -> Self {
-        Self { is_played: IsPlayed::new(game, Self::MODE), distances: Distances::new(&game.course) }
+        Self { is_played: is_played(game, Self::MODE), distances: Distances::new(&game.course) }
     }
 
     fn status(&self, agent: &Agent) -> Status {
@@ -105,7 +100,7 @@ impl Task for Race {
 }
 
 pub(crate) struct Brawl {
-    is_played: IsPlayed,
+    is_played: bool,
 }
 
 impl Task for Brawl {
@@ -117,7 +112,7 @@ impl Task for Brawl {
     const SEATS: usize = 4;
 
     fn new(game: &Platformer) -> Self {
-        Self { is_played: IsPlayed::new(game, Self::MODE) }
+        Self { is_played: is_played(game, Self::MODE) }
     }
 
     fn status(&self, agent: &Agent) -> Status {
@@ -152,7 +147,7 @@ impl Task for Brawl {
 }
 
 pub(crate) struct Tag {
-    is_played: IsPlayed,
+    is_played: bool,
 }
 
 impl Task for Tag {
@@ -164,7 +159,7 @@ impl Task for Tag {
     const SEATS: usize = 4;
 
     fn new(game: &Platformer) -> Self {
-        Self { is_played: IsPlayed::new(game, Self::MODE) }
+        Self { is_played: is_played(game, Self::MODE) }
     }
 
     fn status(&self, agent: &Agent) -> Status {

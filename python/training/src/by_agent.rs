@@ -1,6 +1,7 @@
 //! One match's actions and results as dicts by agent, as PettingZoo has them.
 //!
 //! They are built here because Python takes longer to build them than the step itself takes.
+//! An observation must have the form that `observation_of` in `ledgehop/_matches.py` gives it.
 
 use numpy::ndarray::ArrayView3;
 use numpy::{PyArray1, ToPyArray};

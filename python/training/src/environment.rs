@@ -15,7 +15,7 @@ use crate::sensor::Sensor;
 use crate::settings::{Scenario, Settings};
 use crate::task::{Rewards, Status};
 use crate::view::View;
-use crate::workers::Signals;
+use crate::workers::Interrupts;
 
 /// What all the environments of a batch have in common.
 pub(crate) struct EnvironmentSpec {
@@ -217,9 +217,9 @@ impl Environment {
         if saved.scenario != *spec.scenario() {
             return Err(value_error("the state is from an environment with other settings"));
         }
-        let mut signals = Signals::new();
+        let mut interrupts = Interrupts::new();
         let mut stepper =
-            |runner: &mut MatchRunner| signals.check().and_then(|()| step_muted(runner));
+            |runner: &mut MatchRunner| interrupts.check().and_then(|()| step_muted(runner));
         self.episode = Some(match saved.copy.as_ref().and_then(Episode::try_clone) {
             Some(episode) => episode,
             None => Episode::repeat(&spec.episodes, &saved.log, &mut stepper)?,

@@ -10,16 +10,16 @@ use pyo3::PyResult;
 
 use crate::episode::{Episode, EpisodeLog, EpisodeSpec};
 use crate::error::value_error;
-use crate::workers::Signals;
+use crate::workers::Interrupts;
 
 /// Training records nothing, so the episode is played again from its log.
 pub(crate) fn record(spec: &EpisodeSpec, log: &EpisodeLog) -> PyResult<Vec<u8>> {
     let members = members(spec);
     let mut recorder = Recorder::new(&spec.task.rules);
     let mut info = SetupInfo::of(&log.level.setup.config, 1);
-    let mut signals = Signals::new();
+    let mut interrupts = Interrupts::new();
     Episode::repeat(spec, log, &mut |runner: &mut MatchRunner| {
-        signals.check()?;
+        interrupts.check()?;
         let now = runner.tick() as f64 * STEP_S;
         recorder.before_tick(now, &info, &runner.level().config.parts, runner.world());
         let result = runner.step_without_loading(Vec::new());

@@ -16,11 +16,11 @@ const BUSY_WAIT: Duration = Duration::from_micros(200);
 const MOST_AT_ONCE: usize = 8;
 
 /// Runs Python's signal handlers now and then, during work that has released the interpreter.
-pub(crate) struct Signals {
+pub(crate) struct Interrupts {
     checked_at: Instant,
 }
 
-impl Signals {
+impl Interrupts {
     pub(crate) fn new() -> Self {
         Self { checked_at: Instant::now() }
     }
@@ -62,22 +62,22 @@ impl Workers {
         let failure = OnceLock::new();
         // The caller starts at one end and the others at the other. With two threads, a job then
         // usually stays on the core whose cache holds it.
-        let drain = |mut signals: Option<Signals>| {
+        let drain = |mut interrupts: Option<Interrupts>| {
             while failure.get().is_none() {
                 let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
-                let next = if signals.is_some() { queue.next() } else { queue.next_back() };
+                let next = if interrupts.is_some() { queue.next() } else { queue.next_back() };
                 drop(queue);
                 let Some(job) = next else { return };
                 let done = work(job);
                 if let Err(error) =
-                    done.and_then(|()| signals.as_mut().map_or(Ok(()), Signals::check))
+                    done.and_then(|()| interrupts.as_mut().map_or(Ok(()), Interrupts::check))
                 {
                     failure.get_or_init(|| error);
                 }
             }
         };
         if helpers == 0 {
-            drain(Some(Signals::new()));
+            drain(Some(Interrupts::new()));
         } else {
             let working = AtomicUsize::new(helpers);
             let help = |_: &Scope| {
@@ -86,7 +86,7 @@ impl Workers {
             };
             self.pool()?.in_place_scope(|scope| {
                 (0..helpers).for_each(|_| scope.spawn(help));
-                drain(Some(Signals::new()));
+                drain(Some(Interrupts::new()));
                 let until = Instant::now() + BUSY_WAIT;
                 while working.load(Ordering::Relaxed) > 0 && Instant::now() < until {
                     std::thread::yield_now();

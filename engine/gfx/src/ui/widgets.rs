@@ -138,6 +138,7 @@ impl Ui<'_> {
     }
 
     /// For this frame, takes away the touch controls, so that cards or a shop have the whole screen.
+    /// On any device it also hides the lobby, the window's hints, the room's codes and captions.
     pub fn hide_touch_controls(&self) {
         self.state.declared.borrow_mut().touch_wishes.is_hidden = true;
     }

@@ -79,7 +79,7 @@ impl Grapple {
             return character.release_rope();
         }
         let centre = self.centre(character);
-        let facing = if character.faces_left { -1 } else { 1 };
+        let facing = character.facing();
         let attachment = character.attachment.get_or_insert_default();
         let is_pressed = controls.grapple && !attachment.grapple_held;
         attachment.grapple_held = controls.grapple;

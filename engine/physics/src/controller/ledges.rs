@@ -73,7 +73,7 @@ impl Ledges {
         if character.footing != Footing::Ledge {
             return false;
         }
-        let side = if character.faces_left { -1 } else { 1 };
+        let side = character.facing();
         let lets_go = controls.down || controls.run == -side || character.buffer > 0;
         if lets_go || self.rest(character.position, side, 0, world).is_none() {
             character.footing = Footing::Air;

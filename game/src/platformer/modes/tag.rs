@@ -49,8 +49,7 @@ impl GameMode for Tag {
 
     fn step(&self, cx: &mut TickContext) {
         let TickContext { ref mut state, frame, tick, ref mut signals, .. } = *cx;
-        let is_on = |round: &&mut Round| matches!(round.stage, Stage::Countdown | Stage::Running);
-        let Some(round) = state.round.as_mut().filter(is_on) else { return };
+        let Some(round) = state.round.as_mut().filter(|round| round.is_under_way()) else { return };
         let hastes = tick.saturating_sub(round.frozen_until) / HASTE_TICKS;
         round.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
         let players = &mut state.players;

@@ -347,16 +347,15 @@ impl RoomScreen {
         let scores = window.view(rules.name()).scores(stage, finished);
         let scores = self.ending.players.settle(scores, finished, room);
         let (watched, mode) = viewer.camera_targets(stage, room);
+        let live = DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
         if mode == ViewMode::Controller {
             let own = watched.first().and_then(|&id| self.players.get(id));
             overlays::controller_backdrop(
                 &window.hud,
                 own.map_or(Color::MUTED, |player| player.color),
             );
-            let request =
-                DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
             if !finished {
-                window.draw(request, &signals(notices));
+                window.draw(live, &signals(notices));
             }
             return scores;
         }
@@ -365,7 +364,6 @@ impl RoomScreen {
             debugger.draw(session, &self.players, (&watched, mode), &signals(notices), window);
             return scores;
         }
-        let live = DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
         if !finished && !self.ending.is_saving_gif() {
             window.draw(live, &signals(notices));
             window.paint(live, |_, canvas| self.overlays.graph.outline(stage, canvas));
