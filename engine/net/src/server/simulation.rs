@@ -10,6 +10,7 @@ use super::restart_file::RestartFile;
 use crate::Error;
 use crate::room::{Recorder, RoomDriver};
 use crate::saves::SaveStore;
+use crate::sockets::DatagramBatch;
 use crate::system::{lock, now, spawn, until};
 use crate::transport::Listener;
 
@@ -34,10 +35,12 @@ impl Simulation {
     fn run(mut self, stop: &StopRequest) {
         let this_thread = thread::current();
         self.driver.set_waker(move || this_thread.unpark());
+        let batch = DatagramBatch::open();
         let survivor = loop {
             // Read before the turn, so that all that was queued before the request is served.
             let requested = stop.get();
             let next_turn = self.driver.turn(now());
+            batch.send();
             match (requested, next_turn) {
                 (Some(survivor), _) => break survivor,
                 // Code that ran during the turn may have used up the request's unpark.
@@ -48,6 +51,7 @@ impl Simulation {
                 (None, None) => thread::park(),
             }
         };
+        drop(batch);
         self.finish(survivor.as_ref());
     }
 

@@ -9,12 +9,19 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use ledgehop_core::Seconds;
+use ledgehop_sim::clock::STEP_S;
 
 use crate::Error;
+use crate::sockets::DatagramBatch;
 use crate::system::{lock, now, spawn, until};
 
-/// Workers wake only at multiples of this time, and so find several rooms due.
-const GRID_S: Seconds = 0.002;
+/// Workers wake only at multiples of this time, and so find several rooms due. Most rooms' ticks fall on
+/// one, since every room's clock counts from the same instant.
+const GRID_S: Seconds = STEP_S / 8.0;
+/// A time this far past a multiple of the grid is on it, but for rounding.
+const ROUNDING_S: Seconds = 2e-6;
+/// A worker sends what its rooms have left for it when it has nothing to do, or after this long.
+const BATCH_S: Seconds = 0.001;
 /// How overdue a job must be for the first, the second and any other worker to take it.
 const PATIENCE_S: [Seconds; 3] = [0.0, 0.004, 0.008];
 /// A job whose last turn took longer than this is left alone by the first workers.
@@ -85,6 +92,13 @@ impl Jobs {
     }
 }
 
+/// The datagrams that a worker's last few turns have made.
+struct WorkerBatch {
+    datagrams: DatagramBatch,
+    /// When the first of those turns began.
+    since: Seconds,
+}
+
 #[derive(Default)]
 pub(super) struct Pool {
     state: Mutex<Jobs>,
@@ -103,7 +117,11 @@ impl Pool {
 
     fn start_worker(self: &Arc<Self>, worker: usize) -> Result<(), Error> {
         let pool = self.clone();
-        spawn(format!("worker-{worker}"), move || while pool.work(worker).is_some() {}).map(drop)
+        let run = move || {
+            let mut batch = WorkerBatch { datagrams: DatagramBatch::open(), since: now() };
+            while pool.work(worker, &mut batch).is_some() {}
+        };
+        spawn(format!("worker-{worker}"), run).map(drop)
     }
 
     /// Adds a job, which is due at once.
@@ -127,9 +145,15 @@ impl Pool {
     }
 
     /// Runs one job's turn. `None` if this worker should stop.
-    fn work(&self, worker: usize) -> Option<()> {
-        let (id, mut job) = self.wait_for_job(worker)?;
+    fn work(&self, worker: usize, batch: &mut WorkerBatch) -> Option<()> {
+        let (id, mut job, is_slow) = self.wait_for_job(worker, &batch.datagrams)?;
         let started = now();
+        if is_slow || started > batch.since + BATCH_S {
+            batch.datagrams.send();
+        }
+        if batch.datagrams.is_empty() {
+            batch.since = started;
+        }
         let next = job.turn();
         let ended = now();
         let mut state = lock(&self.state);
@@ -152,7 +176,12 @@ impl Pool {
         Some(())
     }
 
-    fn wait_for_job(&self, worker: usize) -> Option<(JobId, Box<dyn Job>)> {
+    /// Also gives whether the job is a slow one.
+    fn wait_for_job(
+        &self,
+        worker: usize,
+        batch: &DatagramBatch,
+    ) -> Option<(JobId, Box<dyn Job>, bool)> {
         let patience_s = PATIENCE_S[worker.min(PATIENCE_S.len() - 1)];
         let mut state = lock(&self.state);
         while !state.is_stopping {
@@ -167,9 +196,16 @@ impl Pool {
                 }
                 let progress = JobProgress::Running { worker, since, was_woken: false };
                 state.entries.insert(id, Entry { progress, is_slow });
-                return Some((id, job));
+                return Some((id, job, is_slow));
             }
-            let wake_at = first.map(|(due, _)| (due / GRID_S).ceil() * GRID_S);
+            if !batch.is_empty() {
+                drop(state);
+                batch.send();
+                state = lock(&self.state);
+                continue;
+            }
+            let wake_at =
+                first.map(|(due, _)| (((due - ROUNDING_S) / GRID_S).ceil() * GRID_S).max(due));
             let slept = self.changed.wait_timeout(state, wake_at.map_or(Duration::MAX, until));
             (state, _) = slept.unwrap_or_else(PoisonError::into_inner);
         }

@@ -10,6 +10,7 @@ use ledgehop_proto::Identity;
 
 use super::socket::{ConnectionId, ReturnAddress, StreamSocket};
 use crate::limits;
+use crate::sockets::send_datagram;
 use crate::system::lock;
 use crate::transport::ingress::ClientIngress;
 use crate::transport::reply::ReplyPath;
@@ -29,7 +30,7 @@ impl DatagramPath {
     pub(super) fn send(&self, datagram: &[u8]) {
         let peer = *lock(&self.peer);
         if let Some(peer) = peer {
-            self.socket.send_to(datagram, peer).ok();
+            send_datagram(&self.socket, peer, datagram);
         }
     }
 }

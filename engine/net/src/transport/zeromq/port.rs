@@ -1,5 +1,6 @@
 //! The loop of a port's thread. It is the same for the lobby's port, a client's own and a shared one.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::net::{SocketAddr, UdpSocket};
@@ -18,7 +19,7 @@ use super::socket::{ConnectionId, Purpose, ReturnAddress, SocketEvent, StreamSoc
 use super::tagged::TaggedClients;
 use super::wait::{wait, watch_udp};
 use crate::limits;
-use crate::sockets::{GATHER_FOR, GATHERING_CLIENTS, bind_udp};
+use crate::sockets::{DatagramReader, GATHER_FOR, GATHERING_CLIENTS, bind_udp};
 use crate::transport::entrance::Entrance;
 use crate::transport::placement::Placer;
 use crate::transport::reply::ReplyPath;
@@ -92,6 +93,8 @@ impl Port {
         let mut has_mail = true;
         let mut timeout = None;
         let mut is_gathering = false;
+        // Only a shared port needs its buffers.
+        let mut reader = LazyCell::new(DatagramReader::new as fn() -> _);
         while !has_mail || mail.drain(|message| self.carry_out(message)) {
             if has_mail || timeout.is_some() || items[TCP].is_readable() {
                 for event in self.tcp.read() {
@@ -100,7 +103,7 @@ impl Port {
                 timeout = self.tcp.patience();
             }
             if is_gathering || items.get(UDP).is_some_and(|udp| !udp.get_revents().is_empty()) {
-                is_gathering = self.read_datagrams();
+                is_gathering = self.read_datagrams(&mut reader);
             }
             if is_gathering {
                 wait(&mut items[..UDP], Some(timeout.unwrap_or(GATHER_FOR).min(GATHER_FOR)));
@@ -192,28 +195,32 @@ impl Port {
     }
 
     /// Gives whether the next datagrams should be left to gather.
-    fn read_datagrams(&mut self) -> bool {
+    fn read_datagrams(&mut self, reader: &mut LazyCell<DatagramReader>) -> bool {
         let Some(udp) = &self.udp else { return false };
-        let mut buffer = [0; limits::SEALED_DATAGRAM_BYTES];
         match &mut self.role {
             PortRole::Lobby(_) => {}
             // One client's datagrams come singly, so a second read would be a wasted system call.
             PortRole::Dedicated(client) => {
+                let mut buffer = [0; limits::SEALED_DATAGRAM_BYTES];
                 if let Ok((length, source)) = udp.recv_from(&mut buffer) {
                     client.take_datagram(source, &buffer[..length]);
                 }
             }
             PortRole::Shared(_, clients) => {
-                for read in 0..DATAGRAMS_AT_ONCE {
-                    let Ok((length, source)) = udp.recv_from(&mut buffer) else {
-                        return read > 0 && clients.len() >= GATHERING_CLIENTS;
-                    };
-                    if let Some((tag, sealed)) = Tag::take_off(Lane::Udp, &buffer[..length])
-                        && let Some(client) = clients.get(tag)
-                        && !client.take_datagram(source, sealed)
-                        && let Some(challenge) = client.ingress.challenge(sealed)
-                    {
-                        udp.send_to(&challenge, source).ok();
+                let mut count = 0;
+                while count < DATAGRAMS_AT_ONCE {
+                    let has_more = reader.read(udp, |source, datagram| {
+                        count += 1;
+                        if let Some((tag, sealed)) = Tag::take_off(Lane::Udp, datagram)
+                            && let Some(client) = clients.get(tag)
+                            && !client.take_datagram(source, sealed)
+                            && let Some(challenge) = client.ingress.challenge(sealed)
+                        {
+                            udp.send_to(&challenge, source).ok();
+                        }
+                    });
+                    if !has_more {
+                        return count > 0 && clients.len() >= GATHERING_CLIENTS;
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use ledgehop_sim::clock::{Timeline, whole};
+use ledgehop_sim::clock::{STEP_S, Timeline, whole};
 use ledgehop_sim::{ClientId, Event, Seconds, Tick};
 
 use super::overload::OverloadControl;
@@ -14,6 +14,12 @@ const NOTICE_S: Seconds = 0.1;
 const LONGEST_NOTICE_S: Seconds = 1.0;
 /// A restored room waits this long at most for its clients to come back.
 const RETURN_S: Seconds = 3.0;
+
+/// The last multiple of a tick's length. A server's rooms all tick at these, so it wakes once for many, and
+/// runs the same code for each while that is in the processor's caches.
+fn aligned(time: Seconds) -> Seconds {
+    whole(time / STEP_S) as f64 * STEP_S
+}
 
 pub(super) struct GameClock {
     timeline: Timeline,
@@ -35,7 +41,7 @@ pub(super) struct GameClock {
 impl GameClock {
     pub(super) fn new(tick: Tick, now: Seconds, is_stopped: bool) -> Self {
         Self {
-            timeline: Timeline::new(tick as f64, now, if is_stopped { 0.0 } else { 1.0 }),
+            timeline: Timeline::new(tick as f64, aligned(now), if is_stopped { 0.0 } else { 1.0 }),
             is_stopped,
             speed: 1.0,
             scheduled_speed: 1.0,
@@ -97,6 +103,10 @@ impl GameClock {
         let notice_s = lead_s().map_or(0.0, |lead_s| (lead_s + NOTICE_S).min(LONGEST_NOTICE_S));
         let tick = match self.is_stopped {
             true => Some(current),
+            // Any other change falls on a tick, which is aligned already.
+            false if self.scheduled_speed == 0.0 => {
+                self.timeline.schedule(now, aligned(now + notice_s) + STEP_S, speed)
+            }
             false => self.timeline.schedule(now, now + notice_s, speed),
         };
         let Some(tick) = tick else { return };
