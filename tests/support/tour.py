@@ -125,7 +125,16 @@ class Tour:
         self.server.console("start")
         self.page.widget("I am ready")
         self.look(f"{mode} briefing")
-        wait_until(lambda: self._press("I am ready") or not self.page.find("I am ready"), "play")
+        wait_until(self._finish_reading, "play")
+
+    def _finish_reading(self):
+        """The briefing may run out by itself at any moment."""
+        if button := self.page.find("I am ready"):
+            left, top, width, height = button["area"]
+            press = self.page.poke if self.is_touch else self.page.tab.mouse.click
+            press(left + width / 2, top + height / 2)
+            self.page.frames()
+        return not button
 
     def _take_piece(self):
         if self.page.find("Piece .*"):

@@ -125,9 +125,11 @@ impl Offer<'_> {
             hud,
         );
         let voted = self.voters.iter().filter(|(_, cursor)| cursor.is_done);
-        for (at, (voter, _)) in (0u8..).zip(voted) {
-            let at = [left + 2.0 + 7.0 * f32::from(at), top + height - LINE - 2.0];
-            hud.text(&shape_of(voter.id, canvas), at, Align::Left, canvas.color_of(voter.id));
+        let [mut x, y] = [left + 2.0, top + height - LINE - 2.0];
+        for (voter, _) in voted {
+            let shape = shape_of(voter.id, canvas);
+            hud.text(&shape, [x, y], Align::Left, canvas.color_of(voter.id));
+            x += hud.width(&shape);
         }
     }
 }

@@ -7,6 +7,9 @@ use crate::controls::{ARROWS, Mapping, actions};
 use crate::titles::titled;
 use crate::{Color, Hud, Ui};
 
+/// The keys are listed only while other hints leave this much of the HUD's height.
+const LEAST_FREE_SHARE: f32 = 0.72;
+
 /// What to tell someone who is not playing, in English.
 fn advice(hud: &Hud, session: &Session, has_free_seat: bool) -> Option<&'static str> {
     let room = session.room();
@@ -49,10 +52,11 @@ pub(in crate::app) fn hint(
     let joining =
         joining.map(|key| format!("    {}", hud.translate(&format!("{key} adds a second player"))));
     let window_keys = hud.translate("Enter chat    Tab scores    Esc menu");
-    ui.hint(
-        &(String::from_iter(places.iter().map(line)) + &window_keys + &joining.unwrap_or_default()),
-        Color::WHITE,
-    );
+    let keys = String::from_iter(places.iter().map(line)) + &window_keys;
+    // The keys are in the menu too, so they give way to a scoreboard when other hints push them up.
+    if ui.reserve_bottom(0.0) > hud.size()[1] * LEAST_FREE_SHARE {
+        ui.hint(&(keys + &joining.unwrap_or_default()), Color::WHITE);
+    }
 }
 
 /// Each action after the keys that do it, as in `← → Move    ↑ Space Jump`.
