@@ -13,6 +13,7 @@ use super::modes::{self, FreePlay, Minigame};
 use super::sketch_cache::SketchCache;
 use super::spawning;
 use super::state::{Player, State};
+use super::pilot::SurveyCache;
 use crate::sketch::Sketch;
 
 /// A level and a mode, ready to play.
@@ -23,6 +24,7 @@ pub struct Platformer {
     pub course: Arc<Course>,
     mode: Box<dyn GameMode>,
     pub(super) controllers: Controllers,
+    pub(super) surveys: SurveyCache,
     /// The games on levels that are being edited.
     edited: SketchCache<Self>,
 }
@@ -39,7 +41,8 @@ impl Platformer {
 
     fn new(level: Level, course: Course, mode: Box<dyn GameMode>) -> Self {
         let controllers = Controllers::new(mode.rules());
-        Self { level, course: course.into(), mode, controllers, edited: SketchCache::new() }
+        let (surveys, edited) = (SurveyCache::default(), SketchCache::new());
+        Self { level, course: course.into(), mode, controllers, surveys, edited }
     }
 
     /// The room's mode.

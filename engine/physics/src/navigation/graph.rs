@@ -89,6 +89,7 @@ impl<L: Copy> Graph<L> {
         for old in exits.drain(..) {
             self.nodes[old.other()].entries.retain(|entry| entry.other() != id);
         }
+        exits.reserve_exact(survey.exits.len());
         for exit in &survey.exits {
             let other = self.insert(exit.to, exit.feet);
             let ticks = exit.ticks.clamp(1, u16::MAX.into()) as u16;

@@ -120,7 +120,7 @@ impl MoveSet {
     }
 
     /// The available moves, each with the number by which [`MoveSet::get`] finds it.
-    pub(super) fn numbered(
+    pub fn numbered(
         &self,
         body: &Character,
         terrain: &Terrain,
@@ -145,7 +145,8 @@ impl MoveSet {
         moves.filter(move |(_, it)| starts.contains(&Some(it.0))).map(|(at, it)| (at, it.1))
     }
 
-    pub(super) fn get(&self, number: u8) -> Option<Move> {
+    /// The move that [`MoveSet::numbered`] gave this number.
+    pub fn get(&self, number: u8) -> Option<Move> {
         self.moves.get(usize::from(number)).map(|&(_, action)| action)
     }
 }

@@ -140,6 +140,11 @@ impl Move {
         self.steering(scale(self.steer.0), scale(self.steer.1))
     }
 
+    /// The side that it steers to first.
+    pub fn side(self) -> i32 {
+        self.side.signum()
+    }
+
     /// Whether it presses nothing.
     pub fn is_idle(self) -> bool {
         self == Self::run(0, self.least_ticks)

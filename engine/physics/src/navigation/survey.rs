@@ -49,6 +49,11 @@ impl<L> Survey<L> {
         }
     }
 
+    /// The part of the terrain that the exits depend on.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
     /// The best exit to each foothold so far.
     pub fn exits(&self) -> &[SurveyExit<L>] {
         &self.exits

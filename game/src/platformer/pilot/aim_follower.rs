@@ -19,6 +19,8 @@ use crate::platformer::player_step::is_held;
 
 /// While waiting or pushing, the world is looked at again this often.
 const RECHECK_TICKS: u32 = 4;
+/// While waiting, every move is tried at one look in this many.
+const THOROUGH_EVERY: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct AimFollower {
@@ -29,6 +31,8 @@ pub(super) struct AimFollower {
     revision: u64,
     jump_is_held: bool,
     is_lost: bool,
+    /// How many times in a row the choice has been to wait.
+    waits: u32,
 }
 
 impl AimFollower {
@@ -121,7 +125,9 @@ impl AimFollower {
         }
         let has_paused = last.as_ref().is_none_or(|plan| plan.action().is_idle());
         let ongoing = last.and_then(|plan| Some((plan.action(), plan.age(tick)?)));
-        let choice = evaluator.choose(ongoing, self.jump_is_held, rng);
+        let is_thorough = self.waits.is_multiple_of(THOROUGH_EVERY);
+        let choice = evaluator.choose(ongoing, self.jump_is_held, is_thorough, rng);
+        self.waits = if choice.action == WAIT { self.waits.wrapping_add(1) } else { 0 };
         if body.wall_sliding() && remaining.is_some_and(|ticks| choice.remaining >= ticks) {
             self.watchdog.penalise(situation.here);
         }

@@ -22,6 +22,10 @@ use crate::platformer::{ObjectId, Tactic};
 const DEATH: i64 = 1 << 40;
 const LOST: i64 = 1 << 36;
 const WON: i64 = -1000;
+/// A move that wins within this many ticks is taken without a look at the others.
+const QUICK_WIN_TICKS: i64 = 16;
+/// What remains for a player who stands near the middle of their spot.
+const ARRIVED: i64 = -8;
 const EXPOSED: i64 = 400;
 const PUSH: i64 = 30;
 const PICKUP: i64 = 14;
@@ -29,6 +33,10 @@ const PICKUP: i64 = 14;
 const ON_STEP: i64 = 8;
 /// A runner keeps at least this far from where the chaser is heading.
 const SAFE_DISTANCE: i32 = 3 * TILE;
+
+/// How far one move goes across, and up.
+const CATCH_REACH: Vec2 = Vec2::new(6 * TILE, 4 * TILE);
+const MOST_SUGGESTIONS: usize = 4;
 
 pub(super) struct Choice {
     pub(super) action: Move,
@@ -98,11 +106,13 @@ impl<'a> MoveEvaluator<'a> {
         self.remaining_from(self.sandbox.footing(body)?, body)
     }
 
-    /// The best move. `ongoing` is the one being played, and its age.
+    /// The best move. `ongoing` is the one being played, and its age. Unless the search `is_thorough`, a
+    /// player who can wait in safety tries only the moves that the graph suggests.
     pub(super) fn choose(
         &self,
         ongoing: Option<(Move, u32)>,
         jump_is_held: bool,
+        is_thorough: bool,
         rng: &mut Rng,
     ) -> Choice {
         let body = &self.situation.me.body;
@@ -111,28 +121,54 @@ impl<'a> MoveEvaluator<'a> {
         let Personality { skill, error_ticks, .. } = *self.situation.personality;
         let can_dash = self.situation.can_dash();
         let hurries = can_dash && skill == Skill::Hard;
-        let is_plain = self.extras.is_empty() && self.rival.is_empty() && !hurries;
-        if body.footing == Footing::Ground && is_plain {
+        let is_plain = self.extras.is_empty() && !hurries && !self.can_catch();
+        let is_as_good_as_any = |choice: &Choice, slack: i64| {
+            choice.is_safe() && choice.remaining < now && choice.total <= now + slack
+        };
+        if body.footing == Footing::Ground && is_plain && self.rival.is_empty() {
             // Most of the time, running on is plainly right.
-            let stride = self.evaluate(Move::stride(if body.faces_left { -1 } else { 1 }), 0);
-            if stride.is_safe() && stride.remaining < now && stride.total <= now + 1 {
+            let stride = self.evaluate(Move::stride(body.facing()), 0);
+            if is_as_good_as_any(&stride, 1) {
                 return stride;
             }
         }
         let (first, age) = ongoing.filter(|_| !is_steady).unwrap_or((WAIT, 0));
         let mut best = self.evaluate(first, age);
+        let is_on_course = !is_steady && age > 0 && best.is_safe() && best.remaining < LOST;
+        if is_on_course && self.aim.is_pursuit() && (is_plain || best.remaining == WON) {
+            return best;
+        }
         // Whoever can wait in safety moves only to get nearer, which rules out going in circles.
         let can_wait = is_steady && best.is_safe();
+        if can_wait && (self.aim == Aim::Rest || now <= ARRIVED) {
+            return best;
+        }
         let mut is_idling = can_wait && (best.remaining >= now || body.footing == Footing::Ground);
         let release = u32::from(jump_is_held && (is_steady || body.wall_sliding()));
-        let dashes = MoveSet::dashes().filter(|_| can_dash && skill != Skill::Easy);
         let map = self.situation.map;
-        for action in map.moves.available(body, map.terrain()).chain(dashes) {
+        let suggested = self.suggestions(now);
+        let others = map.moves.available(body, map.terrain()).filter(|it| !suggested.contains(it));
+        let dashes = MoveSet::dashes().filter(|_| can_dash && skill != Skill::Easy);
+        for (tried, action) in suggested.iter().copied().chain(others).chain(dashes).enumerate() {
+            let is_suggested = tried < suggested.len();
+            if !is_suggested && can_wait && is_plain && !(is_thorough && is_idling) {
+                break;
+            }
+            if !is_suggested && can_wait && !is_idling && self.leads_away(action) {
+                continue;
+            }
             // Hard players dash to get on. The others dash only to save themselves.
             if action.is_dash() && !hurries && best.risk < DEATH / 2 {
                 break;
             }
             let mut choice = self.evaluate(action.after_run_up(release), 0);
+            let is_enough = match choice.remaining {
+                WON => choice.is_safe() && choice.total <= WON + QUICK_WIN_TICKS,
+                _ => is_suggested && is_plain && is_as_good_as_any(&choice, 1),
+            };
+            if is_enough {
+                return choice;
+            }
             choice.total += i64::from(rng.range(0..error_ticks + 1));
             let gains = choice.is_safe() && choice.remaining < now - 1;
             if (gains || !can_wait) && (is_idling || choice.total < best.total) {
@@ -141,6 +177,39 @@ impl<'a> MoveEvaluator<'a> {
             }
         }
         best
+    }
+
+    /// The moves that lead nearer to the aim from the player's node, by the graph. The best is first.
+    fn suggestions(&self, now: i64) -> Vec<Move> {
+        let (map, body) = (self.situation.map, &self.situation.me.body);
+        let Some(Landing::On(foothold)) = self.sandbox.footing(body) else { return Vec::new() };
+        let exits = map.graph.find(foothold).map_or(&[][..], |id| &map.graph.nodes()[id].exits);
+        let mut ranked = Vec::from_iter(exits.iter().filter_map(|exit| {
+            let cost = self.field.cost(exit.other()).filter(|&cost| i64::from(cost) < now)?;
+            let is_own_move = !matches!(exit.label.way, Way::Ride | Way::Boost);
+            is_own_move.then(|| (cost.saturating_add(exit.ticks.into()), exit.label.action))
+        }));
+        ranked.sort_unstable();
+        let mut moves = Vec::new();
+        for action in ranked.into_iter().filter_map(|(_, number)| map.moves.get(number)) {
+            if moves.len() < MOST_SUGGESTIONS && !moves.contains(&action) {
+                moves.push(action);
+            }
+        }
+        moves
+    }
+
+    /// Whether one move might touch the player who is being chased.
+    fn can_catch(&self) -> bool {
+        let gap = self.rival_at(usize::MAX).map(|at| at - self.situation.me.body.position);
+        matches!(self.aim, Aim::Catch { .. })
+            && gap.is_some_and(|gap| gap.x.abs() < CATCH_REACH.x && gap.y > -CATCH_REACH.y)
+    }
+
+    /// Whether `action` starts by going away from the player who is being chased.
+    fn leads_away(&self, action: Move) -> bool {
+        let across = self.rival_at(usize::MAX).map(|at| at.x - self.situation.me.body.position.x);
+        self.can_catch() && across.is_some_and(|across| across * action.side() < -TILE)
     }
 
     pub(super) fn evaluate(&self, action: Move, age: u32) -> Choice {
@@ -218,7 +287,7 @@ impl<'a> MoveEvaluator<'a> {
         }
         if let Some(spot) = self.aim.spot().filter(|spot| spot.overlaps(self.sandbox.rect(feet))) {
             // Near the middle is good enough; fussing would look nervous.
-            return Some(i64::from(running_ticks(feet, spot.feet()).max(2)) - 10);
+            return Some(ARRIVED + i64::from(running_ticks(feet, spot.feet()).saturating_sub(2)));
         }
         match landing {
             Landing::On(foothold @ Foothold::Ground(_)) => match graph.find(foothold) {

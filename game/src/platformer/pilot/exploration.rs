@@ -1,13 +1,14 @@
 //! Surveys a level a few nodes at a time, with its doors, pickups, platforms and boosts.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::navigation::{Foothold, Move, NodeId, Survey, SurveyExit, Trial};
+use ledgehop_core::physics::navigation::{Foothold, GraphNode, Move, NodeId, Survey, SurveyExit, Trial};
 use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 
 use super::course_sandbox::{CourseSandbox, nearest};
 use super::fixture::Fixture;
 use super::keys::running_ticks;
 use super::level_map::{EdgeLabel, LevelMap, Pickup, Way};
+use super::survey_cache::Findings;
 use crate::platformer::{ObjectId, Platformer, ground};
 
 /// Added to every jump, so that level ground is run and not hopped.
@@ -58,9 +59,6 @@ pub(super) fn visit(
 
 /// The spot from which the moves of `foothold` are tried. On a built piece that is `found_at`.
 fn node_feet(game: &Platformer, map: &LevelMap, foothold: Foothold, found_at: Vec2) -> Vec2 {
-    if let Some(id) = map.graph.find(foothold) {
-        return map.graph.nodes()[id].feet;
-    }
     match Fixture::at(foothold) {
         Some(Fixture::Deck { platform, station, column }) => {
             let deck = map.cycles[platform].stations[station];
@@ -95,13 +93,25 @@ fn pose(game: &Platformer, map: &LevelMap, foothold: Foothold, feet: Vec2) -> Ch
     body
 }
 
-/// Returns the ticks that it simulated.
+/// Returns the ticks that it takes to simulate, whether or not another room has done that.
 fn survey(game: &Platformer, map: &mut LevelMap, id: NodeId) -> u32 {
-    let node = &map.graph.nodes()[id];
-    let foothold = node.foothold;
-    let mut surveyor = Surveyor::new(game, map, foothold, node.feet);
-    let body = pose(game, map, foothold, node.feet);
-    for action in map.moves.available(&body, map.terrain()) {
+    let GraphNode { foothold, feet, .. } = map.graph.nodes()[id];
+    let try_all = || try_moves(game, map, foothold, feet);
+    let findings = match map.is_as_built(&game.course) {
+        true => game.surveys.get_or_make((foothold, feet), try_all),
+        false => try_all(),
+    };
+    let ticks = findings.simulated_ticks;
+    map.record(id, findings);
+    ticks
+}
+
+/// This must not read the graph, which differs from one room to the next.
+fn try_moves(game: &Platformer, map: &LevelMap, foothold: Foothold, feet: Vec2) -> Findings {
+    let mut surveyor = Surveyor::new(game, map, foothold, feet);
+    let body = pose(game, map, foothold, feet);
+    for (number, action) in map.moves.numbered(&body, map.terrain()) {
+        surveyor.action = number;
         let trial = surveyor.try_out(body, action);
         surveyor.note_pickups(&trial);
         // Nobody can wait on a wall for a platform to come.
@@ -121,8 +131,7 @@ fn survey(game: &Platformer, map: &mut LevelMap, id: NodeId) -> u32 {
         surveyor.note_boosts(body);
     }
     let Surveyor { survey, pickups, spent, .. } = surveyor;
-    map.record(id, &survey, pickups);
-    spent
+    Findings { survey, pickups, simulated_ticks: spent }
 }
 
 fn short(ticks: Tick) -> u32 {
@@ -142,6 +151,8 @@ struct Surveyor<'a> {
     survey: Survey<EdgeLabel>,
     pickups: Vec<(Pickup, u32)>,
     spent: u32,
+    /// The number of the move that is being tried.
+    action: u8,
 }
 
 impl<'a> Surveyor<'a> {
@@ -172,6 +183,7 @@ impl<'a> Surveyor<'a> {
             survey: Survey::new(foothold, feet),
             pickups: Vec::new(),
             spent: 0,
+            action: 0,
         }
     }
 
@@ -192,12 +204,13 @@ impl<'a> Surveyor<'a> {
 
     fn join(&mut self, to: Foothold, path: &[Vec2], way: Way, extra_ticks: u32) {
         let end = path.last().copied().unwrap_or(self.feet);
-        let feet = node_feet(self.game, self.map, to, end);
+        let known = self.survey.exits().iter().find(|exit| exit.to == to).map(|exit| exit.feet);
+        let feet = known.unwrap_or_else(|| node_feet(self.game, self.map, to, end));
         // A walk is timed at full speed, since it is seldom started from rest.
         let is_walk = way == Way::Walk && to.is_ground();
         let ticks =
             extra_ticks + if is_walk { running_ticks(feet, self.feet) } else { path.len() as u32 };
-        let label = EdgeLabel { way, door: self.door_on(path) };
+        let label = EdgeLabel { way, door: self.door_on(path), action: self.action };
         let rank = 2 * u8::from(way == Way::Boost) + u8::from(label.door.is_some());
         let exits = self.survey.exits();
         if way != Way::Timed || exits.len() < MOST_EXITS || exits.iter().any(|it| it.to == to) {

@@ -1,15 +1,16 @@
 //! What the computer players know of a level: its navigation graph, and what the party game adds.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::navigation::{Graph, MoveSet, NodeId, Survey};
+use ledgehop_core::physics::navigation::{Graph, MoveSet, NodeId};
 use ledgehop_core::physics::{Mover, RigidId, RigidWorld, TILE, Terrain};
 
 use super::fixture::PlatformCycle;
+use super::survey_cache::Findings;
 use crate::platformer::course::Course;
 use crate::platformer::pieces::Piece;
 
 /// Bounds memory. A larger level is explored a part at a time.
-const MOST_NODES: usize = 24_000;
+pub(super) const MOST_NODES: usize = 24_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Way {
@@ -28,6 +29,8 @@ pub(super) struct EdgeLabel {
     pub(super) way: Way,
     /// The first door that it passes through.
     pub(super) door: Option<u16>,
+    /// The number in the level map's `moves` of the move that took it, from rest.
+    pub(super) action: u8,
 }
 
 /// Something that is won by touching it.
@@ -119,13 +122,15 @@ impl LevelMap {
         structures.filter(|&(_, &is_intact)| is_intact).flat_map(|(it, _)| &it.planks)
     }
 
-    pub(super) fn record(
-        &mut self,
-        id: NodeId,
-        survey: &Survey<EdgeLabel>,
-        pickups: Vec<(Pickup, u32)>,
-    ) {
-        self.graph.record(survey);
+    /// Whether the ground and the structures are as the level has them, and nothing has been built.
+    pub(super) fn is_as_built(&self, course: &Course) -> bool {
+        self.pieces.is_empty()
+            && self.intact.iter().all(|&is_intact| is_intact)
+            && self.terrain.changes_since(&course.terrain).is_some_and(|cells| cells.is_empty())
+    }
+
+    pub(super) fn record(&mut self, id: NodeId, Findings { survey, pickups, .. }: Findings) {
+        self.graph.record(&survey);
         self.pickups.resize_with(self.graph.nodes().len(), Vec::new);
         self.pickups[id] = pickups;
     }
