@@ -91,6 +91,9 @@ pub(crate) struct Handoff {
     pub(crate) status: RoomStatus,
     pub(crate) clients: Vec<(Member, ClientRecord)>,
     pub(crate) bans: Vec<PeerName>,
+    /// Those of `bans` that players cannot lift.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) operators_bans: Vec<PeerName>,
     /// Those who could host, and whose seats lapsed with no goodbye.
     pub(crate) lapsed: Vec<Candidate>,
     /// The level that a person chose, if the rules have moved on from it.

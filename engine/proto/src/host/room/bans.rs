@@ -33,6 +33,10 @@ impl Bans {
         self.banned.iter().map(|(peer, _)| peer)
     }
 
+    pub(super) fn by_operator(&self) -> impl Iterator<Item = &PeerName> {
+        self.banned.iter().filter(|(_, by)| *by == Authority::Operator).map(|(peer, _)| peer)
+    }
+
     /// At the limit, players' bans go first, oldest first.
     pub(super) fn add(&mut self, peer: PeerName, by: Authority) {
         self.banned.push_back((peer, by));

@@ -166,6 +166,7 @@ impl ServerRoom {
             status: self.published.status.clone(),
             clients: self.roster.clients().map(Client::handoff_entry).collect(),
             bans: self.roster.bans.peers().cloned().collect(),
+            operators_bans: self.roster.bans.by_operator().cloned().collect(),
             lapsed: Vec::new(),
             chosen_level: self.levels.left_behind().map(|level| SetupInfo::of(&level.config, 0)),
             next_id: self.roster.next_id(),

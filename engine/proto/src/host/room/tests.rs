@@ -177,6 +177,19 @@ fn a_leader_can_ban_someone_who_has_just_left_and_their_housemate_stays() {
 }
 
 #[test]
+fn players_cannot_lift_the_operators_ban_after_a_restart() {
+    let mut old = room(RoomSettings::default());
+    let [leader, pest, rival] = [1, 2, 3].map(|address| join(&mut old, address).unwrap());
+    old.take_command(Asker::Operator { ticket: 1 }, Command::Ban(pest));
+    ask(&mut old, leader, Command::Ban(rival));
+    let level = old.levels.current().clone();
+    let snapshot = old.snapshot(World::start(&*level.game, 1, 0));
+    let mut new = ServerRoom::restore(&snapshot, level, RoomSettings::default(), START).unwrap();
+    new.roster.bans.lift(bans::Authority::Players);
+    assert!(join(&mut new, 2).is_err() && join(&mut new, 3).is_ok());
+}
+
+#[test]
 fn players_make_levels_only_where_the_server_allows_their_levels() {
     let make = || Command::Mode("make".into());
     for allows_levels in [false, true] {

@@ -58,7 +58,10 @@ impl Roster {
         }
         self.skip_ids_to(handoff.next_id);
         for peer in handoff.bans.iter().take(limits::BANS).cloned() {
-            self.bans.add(peer, Authority::Players);
+            let is_operators =
+                handoff.operators_bans.iter().take(limits::BANS).any(|it| *it == peer);
+            self.bans
+                .add(peer, if is_operators { Authority::Operator } else { Authority::Players });
         }
         Ok(())
     }
