@@ -23,13 +23,11 @@ const RUSTFLAGS: &str = "--cfg\x1fgetrandom_backend=\"custom\"";
 const PROFILE: [&str; 5] =
     ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "strip='debuginfo'"];
 /// These do less of a frame's work than physics and drawing, so they are made as small as they can be.
-const SMALLEST: [&str; 17] = [
+const SMALLEST: [&str; 15] = [
     "clap_builder",
     "fluent-bundle",
     "fluent-syntax",
     "image",
-    "ledgehop",
-    "ledgehop-game",
     "ledgehop-gfx",
     "ledgehop-level",
     "ledgehop-net",

@@ -43,7 +43,11 @@ impl Desktop {
         if self.is_windows { ".exe" } else { "" }
     }
 
-    pub(super) fn build(&self, flags: &web::WebFlags) -> Result<(Vec<File>, Licences)> {
+    pub(super) fn build(
+        &self,
+        flags: &web::WebFlags,
+        has_page: bool,
+    ) -> Result<(Vec<File>, Licences)> {
         let features = self.features(flags)?;
         let features = Vec::from_iter(features.iter().map(String::as_str));
         let project = Project::read(&self.target, &features)?;
@@ -55,7 +59,7 @@ impl Desktop {
         let target_folder = if self.is_cross { &self.target } else { "" };
         let profile_folder = if flags.dev { "debug" } else { "release" };
         let folder = project.target_directory.join(target_folder).join(profile_folder);
-        let mut files = vec![self.note(window, server)];
+        let mut files = vec![self.note(window, server, has_page)];
         for program in &programs {
             let mut bytes = read(&program.path_in(&folder, self.suffix()))?;
             if self.is_windows {
@@ -97,14 +101,16 @@ impl Desktop {
         Ok(())
     }
 
-    fn note(&self, window: Program, server: Option<Program>) -> File {
+    fn note(&self, window: Program, server: Option<Program>, has_page: bool) -> File {
         let suffix = self.suffix();
         let mut text = format!(
-            "Unpack the whole folder, and open {}{suffix} to play. Esc opens the menus.\n\n\
-             \"Invite\" there gives a link, which friends open in a browser with nothing installed.\n\
-             It needs the folder \"web\" to stay beside the game.\n",
+            "Unpack the whole folder, and open {}{suffix} to play. Esc opens the menus.\n",
             window.name
         );
+        if has_page {
+            text += "\n\"Invite\" there gives a link, which friends open in a browser with nothing installed.\n\
+                     It needs the folder \"web\" to stay beside the game.\n";
+        }
         if let Some(Program { name, .. }) = server {
             text += &format!("\n{name}{suffix} hosts with no window. Run it with --help.\n");
         }

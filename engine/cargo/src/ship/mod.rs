@@ -133,7 +133,7 @@ impl Shipment<'_> {
     }
 
     fn pack_desktop(&self, desktop: &Desktop, format: Format) -> Result<PathBuf> {
-        let (mut files, mut licences) = desktop.build(self.flags)?;
+        let (mut files, mut licences) = desktop.build(self.flags, self.page.is_some())?;
         if let Some(page) = &self.page {
             let served = page.files.iter().chain(&page.compressed);
             files.extend(served.map(|file| file.clone().inside("web")));
