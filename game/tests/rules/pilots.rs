@@ -1,11 +1,12 @@
 //! Computer players play every mode, and so prove that the levels can be finished.
 
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Event, Game, PlayerId, Rng, Tick};
+use ledgehop_core::{Event, Game, MatchRunner, PlayerId, Rng, Tick};
+use ledgehop_game::Platformer;
 use ledgehop_game::platformer::options::SKILL;
 use ledgehop_game::platformer::{DASH, Signal, Stage};
 
-use crate::support::{Play, SECOND, drawn, levels_of, load, shared_levels, tile};
+use crate::support::{Play, SECOND, drawn, levels_of, load, seen, shared_levels, tile};
 
 /// Plays a round to its end, and returns the first finisher's time.
 #[track_caller]
@@ -152,6 +153,22 @@ fn a_seed_decides_how_they_play() {
 }
 
 /// A networked bot sees a prediction, which skips ticks and is corrected.
+#[test]
+fn a_level_that_others_have_explored_gives_the_same_match() {
+    for mode in ["race", "brawl", "traps"] {
+        let mut runner = MatchRunner::on_game(load(mode, levels_of(mode)[0]), mode, 1).unwrap();
+        (0..3).for_each(|slot| runner.add_computer(PlayerId(u32::from(slot) + 1), slot));
+        let mut play = |seed| {
+            runner.reset(seed);
+            runner.start_match();
+            (0..25 * SECOND).for_each(|_| runner.step_muted().unwrap());
+            seen(runner.state::<Platformer>())
+        };
+        let [first, other, again] = [7, 8, 7].map(&mut play);
+        assert!(first == again && first != other, "{mode}");
+    }
+}
+
 #[test]
 fn they_finish_despite_skipped_ticks_and_corrections() {
     let mut play = Play::new(load("race", "belfry"), 1).started();

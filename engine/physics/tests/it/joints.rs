@@ -118,6 +118,21 @@ fn a_rope_holds_what_is_under_its_breaking_force_and_no_more() {
 }
 
 #[test]
+fn a_rope_that_is_shortened_lifts_its_load_and_one_that_is_removed_drops_it() {
+    let mut scene = Scene::hall();
+    let id = scene.add(block(10.0, 10.0, 1.0, 1.0));
+    let rope = Joint::rope(id, at(10.0, 9.5), Anchor::Level, at(10.0, 5.0));
+    let rope = scene.world.join(rope).unwrap();
+    scene.hold_until("", 200, Scene::is_asleep);
+    scene.world.joint_mut(rope).unwrap().set_length(4 * TILE);
+    scene.hold("", 200);
+    assert_near(scene.tiles(id)[1], 9.5, 0.03);
+    scene.world.remove_joint(rope).unwrap();
+    scene.hold("", 200);
+    assert_near(scene.tiles(id)[1], 18.5, 0.03);
+}
+
+#[test]
 fn a_wrecking_ball_knocks_a_tower_down() {
     let mut scene = Scene::hall();
     let tower = Vec::from_iter((0..4).map(|at| scene.add(block(21.0, 18.5 - at as f32, 1.0, 1.0))));
