@@ -7,7 +7,7 @@ use ledgehop_gfx::{Align, Canvas, Color};
 
 use super::sheets::{STANDING, Sheets};
 use super::tables::Entrants;
-use super::words::{marked_name, ordinal, seconds_left, shape_of};
+use super::words::{LINE_HEIGHT, marked_name, ordinal, seconds_left, shape_of};
 use crate::clock::clock;
 
 const MOST_ROWS: usize = 8;
@@ -17,7 +17,7 @@ const CORNER_WIDTH: f32 = 132.0;
 const STRIP_COLUMNS: usize = 4;
 
 /// What the numbers are, and each player's.
-struct Tally {
+struct ScoreRows {
     label: String,
     rows: Vec<(PlayerId, Option<Icon>, String)>,
 }
@@ -40,17 +40,17 @@ pub(super) fn draw(
     let (game, state) = (scene.game(), scene.state());
     let is_running = state.is_at(Stage::Running);
     let places = if is_running { game.played().places(&game.course, state) } else { Vec::new() };
-    let tally = Tally::read(scene, &places, entrants, canvas);
+    let rows = ScoreRows::read(scene, &places, entrants, canvas);
     let face = state.round.as_ref().map(|round| ClockFace::read(scene, round, best_ticks, canvas));
     let face = face.unwrap_or_default();
     let hud = canvas.hud();
     let [width, _] = hud.size();
     if hud.is_narrow() {
-        let bottom = draw_strip(&tally, &face, canvas);
+        let bottom = draw_strip(&rows, &face, canvas);
         draw_track(&places, [8.0, bottom + 20.0, width - 30.0], sheets, canvas);
         return bottom + if places.is_empty() { 0.0 } else { 26.0 };
     }
-    draw_corner(&tally, sheets, canvas);
+    draw_corner(&rows, sheets, canvas);
     let (middle, room) = (width / 2.0, width - 2.0 * (CORNER_WIDTH + 6.0));
     hud.large_text(&face.time, [middle, 0.0], Align::Centre, Color::WHITE, 2);
     hud.text(&face.label, [middle, 23.0], Align::Centre, Color::WHITE);
@@ -59,7 +59,7 @@ pub(super) fn draw(
     35.0 + hud.paragraph(&face.caption, [middle, 35.0], room, Align::Centre, Color::GOLD)
 }
 
-impl Tally {
+impl ScoreRows {
     /// Lists the players in the order of `places`, or by score if that is empty.
     fn read(
         scene: &Scene<Platformer>,
@@ -145,14 +145,14 @@ impl ClockFace {
     }
 }
 
-fn draw_corner(tally: &Tally, sheets: &Sheets, canvas: &Canvas) {
+fn draw_corner(rows: &ScoreRows, sheets: &Sheets, canvas: &Canvas) {
     let hud = canvas.hud();
-    if tally.rows.is_empty() {
+    if rows.rows.is_empty() {
         return;
     }
-    hud.panel([4.0, 4.0, CORNER_WIDTH, 6.0 + ROW * (1 + tally.rows.len()) as f32]);
-    hud.text(&tally.label, [CORNER_WIDTH, 6.0], Align::Right, Color::MUTED);
-    for (at, (id, icon, value)) in (1u8..).zip(&tally.rows) {
+    hud.panel([4.0, 4.0, CORNER_WIDTH, 6.0 + ROW * (1 + rows.rows.len()) as f32]);
+    hud.text(&rows.label, [CORNER_WIDTH, 6.0], Align::Right, Color::MUTED);
+    for (at, (id, icon, value)) in (1u8..).zip(&rows.rows) {
         let y = 6.0 + ROW * f32::from(at);
         let name = marked_name(*id, 103.0 - hud.width(value), canvas);
         hud.text(&name, [9.0, y], Align::Left, canvas.color_of(*id));
@@ -164,23 +164,23 @@ fn draw_corner(tally: &Tally, sheets: &Sheets, canvas: &Canvas) {
 }
 
 /// The scores and the clock in a few lines across the top, with shapes for names. Returns its bottom.
-fn draw_strip(tally: &Tally, face: &ClockFace, canvas: &Canvas) -> f32 {
+fn draw_strip(rows: &ScoreRows, face: &ClockFace, canvas: &Canvas) -> f32 {
     let hud = canvas.hud();
     let [width, _] = hud.size();
     let clock = format!("{} {}", face.label, face.time);
     let pitch = ((width - 4.0) / STRIP_COLUMNS as f32).floor();
-    let scores_end = ROW * (1 + tally.rows.len().div_ceil(STRIP_COLUMNS)) as f32;
-    let fits_above = hud.width(&tally.label) + hud.width(&clock) + 14.0 <= width;
+    let scores_end = ROW * (1 + rows.rows.len().div_ceil(STRIP_COLUMNS)) as f32;
+    let fits_above = hud.width(&rows.label) + hud.width(&clock) + 14.0 <= width;
     let beneath =
         if fits_above { face.caption.clone() } else { format!("{clock}   {}", face.caption) };
     let lines = if beneath.is_empty() { 0 } else { hud.wrap(&beneath, width - 6.0).len() };
-    let bottom = scores_end + 12.0 * lines as f32 + 2.0;
+    let bottom = scores_end + LINE_HEIGHT * lines as f32 + 2.0;
     hud.rect([0.0, 0.0, width + 1.0, bottom], Color::INK.faded(0.7));
-    hud.text(&tally.label, [3.0, 0.0], Align::Left, Color::MUTED);
+    hud.text(&rows.label, [3.0, 0.0], Align::Left, Color::MUTED);
     if fits_above {
         hud.text(&clock, [width - 3.0, 0.0], Align::Right, Color::WHITE);
     }
-    for (at, (id, _, value)) in tally.rows.iter().enumerate() {
+    for (at, (id, _, value)) in rows.rows.iter().enumerate() {
         let [x, y] =
             [3.0 + pitch * (at % STRIP_COLUMNS) as f32, ROW * (1 + at / STRIP_COLUMNS) as f32];
         if canvas.watched().contains(id) {

@@ -7,7 +7,7 @@ use ledgehop_gfx::{Align, Canvas, Color};
 
 use super::sheets::{CHEERING, CREATURE_COLORS, MEDAL, STANDING, STUNNED, Sheets, flicker};
 use super::tables::place_of;
-use super::words::{marked_name, shape_of};
+use super::words::{LINE_HEIGHT, marked_name, shape_of};
 
 const WIDEST_STEP: f32 = 62.0;
 const MOST_WINNERS: usize = 8;
@@ -179,7 +179,7 @@ fn draw_awards(
     let left = (left + (width - room - 18.0) / 2.0).floor();
     for &(award, id) in results.awards.iter().take(4) {
         let text = format!("{}: {}", marked_name(id, 84.0, canvas), hud.translate(describe(award)));
-        if top + 12.0 * hud.wrap(&text, room).len() as f32 > bottom {
+        if top + LINE_HEIGHT * hud.wrap(&text, room).len() as f32 > bottom {
             return;
         }
         hud.sprite(sheets.party(MEDAL), [left + 8.0, top + 7.0]);

@@ -8,6 +8,7 @@ use ledgehop_gfx::{Canvas, Color, Sprite};
 use ledgehop_level::{Entity, Level};
 
 use super::sheets::Sheets;
+use super::words::LINE_HEIGHT;
 
 const LINK_COLOURS: [u32; 6] = [0xFF8A7A, 0x7CC4FF, 0xFFE070, 0x96EB96, 0xD9A0FF, 0xFFB060];
 const SPRING_S: f64 = 0.22;
@@ -237,7 +238,7 @@ pub(super) fn read_signs(scene: &Scene<Platformer>, canvas: &Canvas) {
         let text = &canvas.hud().translate(text);
         let [x, y] = canvas.to_hud(rect.grown(TILE * 5 / 4).min.in_tiles());
         let x = (x + canvas.to_hud(rect.grown(TILE * 5 / 4).max.in_tiles())[0]) / 2.0;
-        let height = 12.0 * hud.wrap(text, 150.0).len() as f32 + 14.0;
+        let height = LINE_HEIGHT * hud.wrap(text, 150.0).len() as f32 + 14.0;
         let on_screen = [
             x.min(hud.size()[0] - 84.0).max(84.0),
             (y - height).max(if hud.is_narrow() { 68.0 } else { 48.0 }),

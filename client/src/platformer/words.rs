@@ -4,6 +4,9 @@ use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
 use ledgehop_game::platformer::{Phrase, Round};
 use ledgehop_gfx::{Canvas, Color};
 
+/// The height of a line of the HUD's text.
+pub(super) const LINE_HEIGHT: f32 = 12.0;
+
 /// `phrase` with its subject's name, in that player's colour and in the viewer's language.
 pub(super) fn spell_out(phrase: Phrase, canvas: &Canvas) -> (String, Color) {
     let (english, color) = match phrase.subject {

@@ -208,6 +208,12 @@ fn without_value(why: &str) -> &str {
 #[serde(try_from = "String")]
 pub(crate) struct HexDigest(pub(crate) ledgehop_core::Digest);
 
+impl Serialize for HexDigest {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
 impl TryFrom<String> for HexDigest {
     type Error = &'static str;
 

@@ -97,6 +97,11 @@ impl Default for RoomSettings {
 }
 
 impl RoomSettings {
+    /// Whether every run is meant to be the same, so that none may start from what another left.
+    pub fn is_repeatable(&self) -> bool {
+        self.seed.is_some() || self.step_on_input
+    }
+
     /// Checks the settings against a game.
     ///
     /// # Errors

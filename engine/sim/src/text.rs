@@ -38,16 +38,16 @@ pub fn line_at(text: &str, offset: usize) -> (usize, &str) {
     (index + 1, text.lines().nth(index).unwrap_or_default().trim())
 }
 
+/// The item whose name is `typed`, or failing that the first whose name differs only in case.
+pub fn find_named<'a, T>(items: &'a [T], name: impl Fn(&T) -> &str, typed: &str) -> Option<&'a T> {
+    let exact = items.iter().find(|item| name(item) == typed);
+    exact.or_else(|| items.iter().find(|item| name(item).eq_ignore_ascii_case(typed)))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
     fn escapes_are_shown_and_other_text_is_whole() {
         assert_eq!(super::printable("a\x1b[2J\n\u{202E}Ж🦊"), "a\\u{1b}[2J\\n\\u{202e}Ж🦊");
     }
-}
-
-/// The item whose name is `typed`, or failing that the first whose name differs only in case.
-pub fn find_named<'a, T>(items: &'a [T], name: impl Fn(&T) -> &str, typed: &str) -> Option<&'a T> {
-    let exact = items.iter().find(|item| name(item) == typed);
-    exact.or_else(|| items.iter().find(|item| name(item).eq_ignore_ascii_case(typed)))
 }

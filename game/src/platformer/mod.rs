@@ -57,7 +57,7 @@ use ledgehop_core::{
     Body, Channel, Config, Content, Event, Frame, Game, InputDelay, Layout, LoadError, Mode, Pilot,
     PlayerId, Setting, Signals, Tick,
 };
-pub use modes::{ALL as ALL_MODES, Distances, FIRST_TO, FreePlay, GAMES, LIVES, Minigame};
+pub use modes::{ALL as ALL_MODES, Distances, FIRST_TO, FreePlay, GAMES, LIVES, Minigame, OFFERS};
 pub use object_id::ObjectId;
 use options::Skill;
 pub use pieces::{Piece, PieceKind};

@@ -9,7 +9,7 @@ use super::pieces::PieceKind;
 use super::sparse::is_default;
 
 /// One round of a match. Replays are read by the names of these fields, and their checksums cover
-/// this order, so a new field goes last and is left out while it has its default.
+/// this order, so a mode keeps its new data in `mode_data`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Round {

@@ -9,6 +9,7 @@ use ledgehop_gfx::{Align, Canvas, Color};
 use super::cursors::{MOST_SHOWN, cursors, own_cursor, spread};
 use crate::platformer::pieces;
 use crate::platformer::sheets::{HAND, Sheets};
+use crate::platformer::words::LINE_HEIGHT;
 
 const MOST_PIECES: usize = 12;
 /// A piece's picture fits in a cell of this side. A finger may need a larger one.
@@ -108,7 +109,8 @@ fn draw_toolbox(
         }
     };
     let grid_height = cell_side * rows as f32;
-    let panel_height = 24.0 + grid_height + 12.0 * hud.wrap(&words, panel_width - 6.0).len() as f32;
+    let panel_height =
+        24.0 + grid_height + LINE_HEIGHT * hud.wrap(&words, panel_width - 6.0).len() as f32;
     let [middle, top] = [width / 2.0, ((height - panel_height) / 2.0).max(0.0).floor()];
     ui.hide_touch_controls();
     hud.dim(0.5);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ledgehop_core::{Scene, Tick};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{
-    Cursor, CursorAction, Minigame, PartyState, Player, Round, Stage, standings,
+    Cursor, CursorAction, Minigame, OFFERS, PartyState, Player, Round, Stage, standings,
 };
 use ledgehop_game::sketch::SharedLevel;
 use ledgehop_gfx::{Align, Canvas, Color, Hud, Image};
@@ -13,10 +13,8 @@ use ledgehop_gfx::{Align, Canvas, Color, Hud, Image};
 use super::cursors::{MOST_SHOWN, cursors, own_cursor, spread};
 use crate::cards;
 use crate::platformer::sheets::{CHEERING, STANDING, Sheets};
-use crate::platformer::words::{seconds_left, shape_of, titled};
+use crate::platformer::words::{LINE_HEIGHT, seconds_left, shape_of, titled};
 
-const OFFERS: usize = 3;
-const LINE: f32 = 12.0;
 /// The size of a picture in a list.
 const THUMBNAIL: [f32; 2] = [56.0, 32.0];
 /// The least HUD that has room for cards side by side.
@@ -71,7 +69,7 @@ fn draw_in_a_row(pieces: &[(String, Color)], top: f32, hud: &Hud) {
 
 impl Offer<'_> {
     fn text_height(&self, width: f32, hud: &Hud) -> f32 {
-        LINE * (hud.wrap(&self.name, width).len() + hud.wrap(&self.line, width).len()) as f32
+        LINE_HEIGHT * (hud.wrap(&self.name, width).len() + hud.wrap(&self.line, width).len()) as f32
     }
 
     /// Its line is left out if it does not fit above `bottom`.
@@ -125,7 +123,7 @@ impl Offer<'_> {
             hud,
         );
         let voted = self.voters.iter().filter(|(_, cursor)| cursor.is_done);
-        let [mut x, y] = [left + 2.0, top + height - LINE - 2.0];
+        let [mut x, y] = [left + 2.0, top + height - LINE_HEIGHT - 2.0];
         for (voter, _) in voted {
             let shape = shape_of(voter.id, canvas);
             hud.text(&shape, [x, y], Align::Left, canvas.color_of(voter.id));
@@ -206,7 +204,7 @@ impl VoteScreen {
         ) + 4.0;
 
         let card_width = ((width - 8.0) / OFFERS as f32 - 6.0).min(134.0).floor();
-        let row_pitch = ((height - top - LINE - 4.0) / OFFERS as f32).min(72.0).floor();
+        let row_pitch = ((height - top - LINE_HEIGHT - 4.0) / OFFERS as f32).min(72.0).floor();
         let mut tapped = None;
         for (place, offer) in offers.iter().enumerate() {
             let picture = self.picture(offer.minigame);

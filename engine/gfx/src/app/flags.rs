@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use ledgehop_core::{ClientId, Link};
-use ledgehop_net::cli::{
-    BotFlags, InviteLink, Pick, RelayFlags, RoomFlags, WebLink, parse_code, parse_page,
-};
+use ledgehop_net::cli::{BotFlags, Pick, RelayFlags, RoomFlags, parse_code, parse_page};
 use ledgehop_net::{Audience, DEFAULT_PORT};
+use ledgehop_proto::relay::InviteLink;
+use ledgehop_proto::web::WebLink;
 
 const HOSTING_FLAGS: [&str; 10] = [
     "offline",

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use ledgehop_core::limits::{AXES, BUTTONS};
 use ledgehop_core::{Layout, Picks, Pointer, Profile, RoomSettings, Rules};
-use ledgehop_net::cli::{InviteLink, WebLink, check_choices, is_served_here};
+use ledgehop_net::cli::{check_choices, is_served_here};
 use ledgehop_net::{Audience, Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
 use ledgehop_platform::files::{cache_folder, data_folder};
 use ledgehop_platform::{IS_BROWSER, page};
+use ledgehop_proto::relay::InviteLink;
+use ledgehop_proto::web::WebLink;
 
 use super::flags::PlayFlags;
 use super::program::AppConfig;

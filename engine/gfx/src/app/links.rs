@@ -1,10 +1,10 @@
 //! The links that lead others into the room that a client is in.
 
 use ledgehop_core::ClientId;
-use ledgehop_net::cli::WebLink;
 use ledgehop_net::transport::Address;
 use ledgehop_net::{Audience, Client, Invitation};
 use ledgehop_platform::page;
+use ledgehop_proto::web::WebLink;
 
 use super::launch::{Launch, Place};
 

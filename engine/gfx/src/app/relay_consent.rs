@@ -1,7 +1,8 @@
 //! Which relays and STUN servers the player has agreed to.
 
-use ledgehop_net::cli::{InviteLink, RelayFlags};
+use ledgehop_net::cli::RelayFlags;
 use ledgehop_net::{RelaySettings, RelayUrl, StunServer};
+use ledgehop_proto::relay::InviteLink;
 
 /// A game's own servers need no consent, and nor do those that the player has typed as flags. Those in a
 /// link do, and that includes the `?relay=` and `?stun=` of a page's address.

@@ -3,9 +3,9 @@
 
 use ledgehop_core::Status;
 use ledgehop_core::limits::LOCAL_PLAYERS;
-use ledgehop_net::cli::InviteLink;
 use ledgehop_net::{Client, RoomChoice};
 use ledgehop_platform::{Folder, RestartNote};
+use ledgehop_proto::relay::InviteLink;
 use serde::{Deserialize, Serialize};
 
 use super::launch::{Launch, Place};

@@ -13,8 +13,6 @@ mod state;
 
 pub use bots::{BotFlags, BotReport, run_bots};
 pub use flags::{Pick, RoomFlags, check_choices, parse_code};
-pub use ledgehop_proto::relay::InviteLink;
-pub use ledgehop_proto::web::WebLink;
 pub use levels::{GameVerdict, allow_folders, reload_embedded_files};
 pub use process::{Failure, finish, interrupts, parse_flags};
 pub use program::ProgramInfo;

@@ -1,19 +1,19 @@
 //! A dedicated server's link through a relay, which stays the same from one run to the next.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use ledgehop_core::Digest;
-use ledgehop_platform::files::{is_absent, write_atomically};
+use ledgehop_platform::files::is_absent;
+use ledgehop_platform::process::print;
 use ledgehop_proto::relay::{Credentials, InviteLink, RelayUrl};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::toml_file::{HexDigest, Quote, read_toml};
+use crate::toml_file::{HexDigest, Quote, read_toml, write_toml};
 use crate::{Error, Invitation, Server};
 
 const FILE: &str = "invite.toml";
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Saved {
     seed: HexDigest,
@@ -24,10 +24,12 @@ fn read(path: &Path) -> Result<Option<Saved>, Error> {
     (!is_absent(path)).then(|| read_toml(path, Quote::KeyOnly, |file| file.parse())).transpose()
 }
 
-fn file_text(link: &InviteLink) -> Option<String> {
-    let seed = Digest::from_bytes(link.credentials.seed()?);
-    let relays = toml::Value::from(Vec::from_iter(link.relays.iter().map(RelayUrl::to_string)));
-    Some(format!("version = 1\nseed = \"{seed}\"\nrelays = {relays}\n"))
+/// Only a link that was made from a seed can be made again, so no other is written.
+fn write(path: &Path, link: &InviteLink) -> Result<(), Error> {
+    link.credentials.seed().map_or(Ok(()), |seed| {
+        let seed = HexDigest(Digest::from_bytes(seed));
+        write_toml(path, &Saved { seed, relays: link.relays.clone() })
+    })
 }
 
 /// Prints the link and saves it, at first and whenever a ban replaces it.
@@ -71,17 +73,12 @@ impl LinkKeeper {
             return;
         }
         if let Some(Invitation::Open { link, no_browsers, .. }) = &invitation {
-            if let Some((path, text)) =
-                self.path.as_ref().zip(relay.link().as_ref().and_then(file_text))
-                && let Err(error) = write_atomically(path, text.as_str())
+            if let Some((path, link)) = self.path.as_ref().zip(relay.link())
+                && let Err(error) = write(path, &link)
             {
-                tracing::warn!(
-                    "the link will change at the next start: {}",
-                    Error::file(path, error)
-                );
+                tracing::warn!("the link will change at the next start: {error}");
             }
-            // Nobody may be reading, which is no reason to stop.
-            writeln!(std::io::stdout(), "invite {link}").ok();
+            print(format_args!("invite {link}"));
             no_browsers.iter().for_each(|advice| tracing::info!("{advice}"));
         }
         self.invitation = invitation;
@@ -106,6 +103,9 @@ mod tests {
             "ledgehop://invite#relay=relay.example&relay=http://192.0.2.7:3340&\
              room=JIrL26-eBQGW3nBL6i1odw5RkVDRA7WH2uLZytU92TA&secret=U5Ud6ewV-FFWsYenwHy-Iw"
         );
-        assert_eq!(file_text(&link), std::fs::read_to_string(path).ok());
+        let folder = tempfile::tempdir().unwrap();
+        let written = folder.path().join(FILE);
+        write(&written, &link).unwrap();
+        assert_eq!(std::fs::read(written).unwrap(), std::fs::read(path).unwrap());
     }
 }

@@ -8,7 +8,6 @@ mod invite;
 mod memory;
 mod rooms;
 
-use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -18,6 +17,7 @@ use flags::{ServerFlags, ServerTool};
 use invite::LinkKeeper;
 use ledgehop_platform::development::{self, Order};
 use ledgehop_platform::logging::start_logging;
+use ledgehop_platform::process::print;
 use rooms::RoomsServer;
 
 use crate::bans::Bans;
@@ -97,10 +97,9 @@ impl Running {
 
     fn print_addresses(&self) {
         let (listeners, _) = self.parts();
-        // Nobody may be reading, which is no reason to stop.
-        writeln!(std::io::stdout(), "listening on {}", listeners.socket_address()).ok();
+        print(format_args!("listening on {}", listeners.socket_address()));
         if let Some(address) = listeners.web_address {
-            writeln!(std::io::stdout(), "web on http://{address}/").ok();
+            print(format_args!("web on http://{address}/"));
         }
         if let Some(address) = listeners.metrics_address() {
             tracing::info!("metrics are at http://{address}/metrics");

@@ -99,9 +99,8 @@ impl RestartFile {
 
     /// The match of a host that has stopped, if the next run should go on with it.
     pub(crate) fn match_of(&self, host: &Host) -> Option<SavedMatch> {
-        // Whoever asks for a seed or for steps expects every run to be the same.
-        let is_repeatable = host.settings().seed.is_some() || host.settings().step_on_input;
-        let is_wanted = self.kind == Restart::ByDev || host.has_people() && !is_repeatable;
+        let is_wanted =
+            self.kind == Restart::ByDev || host.has_people() && !host.settings().is_repeatable();
         let warn = |error: &LoadError| tracing::warn!("the match cannot be kept: {error}");
         is_wanted.then(|| SavedMatch::of(host).inspect_err(warn).ok()).flatten()
     }

@@ -97,24 +97,6 @@ impl MatchRunner {
         Self::resume(level.clone(), level, world, Seeds::new(seed, false))
     }
 
-    /// Goes on from a `world` on `level`. Add its players, and call [`MatchRunner::reconcile_players`].
-    pub fn resume(level: Setup, chosen_level: Setup, world: World, seeds: Seeds) -> Self {
-        let options = complete(level.rules.options(), &Picks::new(), 0);
-        Self {
-            players: Players::new(&level.rules.controls()),
-            seating: Arc::new(Seating { options, ..Seating::default() }),
-            saves: LatestSaves::default(),
-            pending: Vec::new(),
-            is_match_on: level.mode.has_matches && world.in_match,
-            rotates_levels: false,
-            spare_frame: Frame::default(),
-            level,
-            chosen_level,
-            world,
-            seeds,
-        }
-    }
-
     /// A copy that plays on exactly as this one will, for a search to try moves in. It is `None` if a
     /// pilot steers any player, since a pilot cannot be copied.
     pub fn try_clone(&self) -> Option<Self> {
@@ -161,29 +143,9 @@ impl MatchRunner {
         state_mut_of::<G>(&mut *self.world.state)
     }
 
-    /// The mode and the level, with the game's type erased.
-    pub fn level(&self) -> &Setup {
-        &self.level
-    }
-
-    /// The level that a person chose, which the rules may have moved on from.
-    pub fn chosen_level(&self) -> &Setup {
-        &self.chosen_level
-    }
-
-    /// The world after the last tick, with the game's type erased.
-    pub fn world(&self) -> &World {
-        &self.world
-    }
-
     /// Whether a match has been started and has not been ended.
     pub fn is_match_on(&self) -> bool {
         self.is_match_on
-    }
-
-    /// The events that the next frame will hold.
-    pub fn pending_events(&self) -> &[Event] {
-        &self.pending
     }
 
     /// Seats a player on the next tick. Their input is neutral until it is set.
@@ -223,19 +185,6 @@ impl MatchRunner {
             Some(at) => drop(self.pending.remove(at)),
             None => self.pending.push(Event::Leave { player }),
         }
-    }
-
-    /// Makes the world's players those that have been added, when the world came from elsewhere.
-    /// Such a world has had the room's save already.
-    pub fn reconcile_players(&mut self) {
-        self.saves.is_room_due = false;
-        let in_world = Vec::from_iter(self.world.inputs.iter().map(|&(player, _)| player));
-        self.pending.retain(
-            |event| !matches!(event, Event::Join { player, .. } if in_world.contains(player)),
-        );
-        let is_gone = |player: &PlayerId| self.players.slots().all(|(added, _)| added != *player);
-        let leaves = in_world.into_iter().filter(is_gone).map(|player| Event::Leave { player });
-        self.pending.splice(0..0, leaves);
     }
 
     /// Sets what a player holds from the next tick on. It takes the controls from any pilot.
@@ -280,11 +229,6 @@ impl MatchRunner {
         self.set_save(SaveOwner::Player(player), PackedSave::new(save));
     }
 
-    /// Sets the room's save or a player's, with the save's type erased.
-    pub fn set_save(&mut self, owner: SaveOwner, save: PackedSave) {
-        self.saves.set(owner, save);
-    }
-
     /// The room's save, as it was last set or stored by the rules.
     pub fn room_save<T: Save>(&self) -> Option<T> {
         unpack_from(&self.saves.values, SaveOwner::Room)
@@ -293,16 +237,6 @@ impl MatchRunner {
     /// A seated player's save, as it was last set or stored by the rules.
     pub fn player_save<T: Save>(&self, player: PlayerId) -> Option<T> {
         unpack_from(&self.saves.values, SaveOwner::Player(player))
-    }
-
-    /// Replaces all that the rules know of the room: its leader, options and seats.
-    pub fn set_seating(&mut self, seating: Seating) {
-        self.seating = Arc::new(seating);
-    }
-
-    /// Says whether [`Signals::next_level`](crate::Signals::next_level) has any effect.
-    pub fn set_rotates_levels(&mut self, rotates: bool) {
-        self.rotates_levels = rotates;
     }
 
     /// Adds an event, such as a call, to the next frame.
@@ -330,31 +264,6 @@ impl MatchRunner {
         self.level = self.chosen_level.clone();
         self.start_world(seed);
         self.seeds.restart(seed);
-    }
-
-    /// Starts afresh on a level that a person has chosen.
-    pub fn choose_level(&mut self, level: Setup) {
-        self.chosen_level = level.clone();
-        self.level = level;
-        let seed = self.seeds.draw();
-        self.start_world(seed);
-    }
-
-    /// Goes on on another level, or on a new save of this one. If the game cannot
-    /// [adopt](Game::adopt) the state, it starts afresh there, and this returns false.
-    pub fn continue_on(&mut self, level: Setup, change: LevelChange) -> bool {
-        if level.replaces(&self.chosen_level, &self.level, change) {
-            self.chosen_level = level.clone();
-        }
-        self.level = level;
-        let Some(state) = self.level.game.adopt(&*self.world.state, self.world.tick, change) else {
-            let seed = self.seeds.draw();
-            self.start_world(seed);
-            return false;
-        };
-        self.world.state = state;
-        self.players.drop_pilots();
-        true
     }
 
     /// Makes a new world, and has everyone join it.
@@ -398,16 +307,6 @@ impl MatchRunner {
             self.continue_on(job.run()?, LevelChange::NewLevel);
         }
         Ok(())
-    }
-
-    /// Steps one tick, and leaves any [wanted level](TickResult::wanted_level) for the caller to load
-    /// and pass to [`MatchRunner::continue_on`]. [`Frame::seen_by`] is answered from `screens`.
-    pub fn step_without_loading(&mut self, screens: Vec<Screen>) -> TickResult {
-        let mut frame = Frame::default();
-        frame.set_screens(screens);
-        let (output, has_ended_match) = self.play(&mut frame, false);
-        let wanted_level = self.wanted_level(&output);
-        TickResult { frame, output, has_ended_match, wanted_level }
     }
 
     /// Fills in `frame` as the next one, and steps it. Also says whether that ended the match.
@@ -467,6 +366,110 @@ impl MatchRunner {
             tracing::warn!("the rules ask for the level {name:?}, but {why}");
         });
         Some(LevelJob::new(*rules, *mode, Some(source.ok()?)))
+    }
+}
+
+/// These serve the engine's host, and may change in any release.
+impl MatchRunner {
+    /// Goes on from a `world` on `level`. Add its players, and call [`MatchRunner::reconcile_players`].
+    pub fn resume(level: Setup, chosen_level: Setup, world: World, seeds: Seeds) -> Self {
+        let options = complete(level.rules.options(), &Picks::new(), 0);
+        Self {
+            players: Players::new(&level.rules.controls()),
+            seating: Arc::new(Seating { options, ..Seating::default() }),
+            saves: LatestSaves::default(),
+            pending: Vec::new(),
+            is_match_on: level.mode.has_matches && world.in_match,
+            rotates_levels: false,
+            spare_frame: Frame::default(),
+            level,
+            chosen_level,
+            world,
+            seeds,
+        }
+    }
+
+    /// The mode and the level, with the game's type erased.
+    pub fn level(&self) -> &Setup {
+        &self.level
+    }
+
+    /// The level that a person chose, which the rules may have moved on from.
+    pub fn chosen_level(&self) -> &Setup {
+        &self.chosen_level
+    }
+
+    /// The world after the last tick, with the game's type erased.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The events that the next frame will hold.
+    pub fn pending_events(&self) -> &[Event] {
+        &self.pending
+    }
+
+    /// Makes the world's players those that have been added, when the world came from elsewhere.
+    /// Such a world has had the room's save already.
+    pub fn reconcile_players(&mut self) {
+        self.saves.is_room_due = false;
+        let in_world = Vec::from_iter(self.world.inputs.iter().map(|&(player, _)| player));
+        self.pending.retain(
+            |event| !matches!(event, Event::Join { player, .. } if in_world.contains(player)),
+        );
+        let is_gone = |player: &PlayerId| self.players.slots().all(|(added, _)| added != *player);
+        let leaves = in_world.into_iter().filter(is_gone).map(|player| Event::Leave { player });
+        self.pending.splice(0..0, leaves);
+    }
+
+    /// Sets the room's save or a player's, with the save's type erased.
+    pub fn set_save(&mut self, owner: SaveOwner, save: PackedSave) {
+        self.saves.set(owner, save);
+    }
+
+    /// Replaces all that the rules know of the room: its leader, options and seats.
+    pub fn set_seating(&mut self, seating: Seating) {
+        self.seating = Arc::new(seating);
+    }
+
+    /// Says whether [`Signals::next_level`](crate::Signals::next_level) has any effect.
+    pub fn set_rotates_levels(&mut self, rotates: bool) {
+        self.rotates_levels = rotates;
+    }
+
+    /// Starts afresh on a level that a person has chosen.
+    pub fn choose_level(&mut self, level: Setup) {
+        self.chosen_level = level.clone();
+        self.level = level;
+        let seed = self.seeds.draw();
+        self.start_world(seed);
+    }
+
+    /// Goes on on another level, or on a new save of this one. If the game cannot
+    /// [adopt](Game::adopt) the state, it starts afresh there, and this returns false.
+    pub fn continue_on(&mut self, level: Setup, change: LevelChange) -> bool {
+        if level.replaces(&self.chosen_level, &self.level, change) {
+            self.chosen_level = level.clone();
+        }
+        self.level = level;
+        let Some(state) = self.level.game.adopt(&*self.world.state, self.world.tick, change) else {
+            let seed = self.seeds.draw();
+            self.start_world(seed);
+            return false;
+        };
+        self.world.state = state;
+        self.players.drop_pilots();
+        true
+    }
+
+    /// Steps one tick, and leaves any [wanted level](TickResult::wanted_level) for the caller to load
+    /// and pass to [`MatchRunner::continue_on`]. [`Frame::seen_by`] is answered from `screens`.
+    pub fn step_without_loading(&mut self, screens: Vec<Screen>) -> TickResult {
+        let mut frame = Frame::default();
+        frame.set_screens(screens);
+        let (output, has_ended_match) = self.play(&mut frame, false);
+        let wanted_level = self.wanted_level(&output);
+        TickResult { frame, output, has_ended_match, wanted_level }
     }
 }
 

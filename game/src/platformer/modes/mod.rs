@@ -13,7 +13,7 @@ pub use brawl::FIRST_TO;
 pub use coop::LIVES;
 pub use free::FreePlay;
 use ledgehop_core::{Mode, Setting};
-pub use party::{GAMES, Minigame};
+pub use party::{GAMES, Minigame, OFFERS};
 pub(super) use party::{chosen_minigame, minigame};
 pub use race::Distances;
 

@@ -23,7 +23,8 @@ const SHOWING_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
 const LOADING_TICKS: Tick = 5 * TICKS_PER_SECOND;
 /// A tie for the lead is played off in up to this many more games.
 const MOST_DECIDERS: u8 = 2;
-const OFFERS: usize = 3;
+/// How many games a vote offers.
+pub const OFFERS: usize = 3;
 /// How many minigames there are for a state that does not say.
 const UNSTATED_MINIGAME_COUNT: u8 = 15;
 /// The number of the minigame on a custom level.

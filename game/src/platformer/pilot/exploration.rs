@@ -1,7 +1,9 @@
 //! Surveys a level a few nodes at a time, with its doors, pickups, platforms and boosts.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::navigation::{Foothold, GraphNode, Move, NodeId, Survey, SurveyExit, Trial};
+use ledgehop_core::physics::navigation::{
+    Foothold, GraphNode, Move, NodeId, Survey, SurveyExit, Trial,
+};
 use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 
 use super::course_sandbox::{CourseSandbox, nearest};

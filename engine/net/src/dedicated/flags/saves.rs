@@ -45,8 +45,7 @@ impl SaveFlags {
     /// A run that is meant to repeat has no folder unless one is named, since each run would start
     /// from what the last one saved.
     fn folder(&self, state: Option<&Path>, room: &RoomSettings) -> Option<PathBuf> {
-        let is_repeatable = room.step_on_input || room.seed.is_some();
-        let usual = || state.filter(|_| !is_repeatable).map(|state| state.join("saves"));
+        let usual = || state.filter(|_| !room.is_repeatable()).map(|state| state.join("saves"));
         self.saves.clone().or_else(usual).filter(|_| !self.no_saves)
     }
 

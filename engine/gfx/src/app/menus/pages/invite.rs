@@ -1,8 +1,8 @@
 //! The one page for inviting: a link for friends, phones as controllers, and a shared keyboard.
 
-use ledgehop_net::cli::InviteLink;
 use ledgehop_net::{Audience, Client, Invitation, Server};
 use ledgehop_platform::{IS_BROWSER, page};
+use ledgehop_proto::relay::InviteLink;
 
 use super::rows::hide_address;
 use crate::app::launch::Place;
