@@ -70,7 +70,7 @@ impl Images {
     pub(crate) fn repeat(&mut self, image: Image, copies: [u32; 2]) -> Result<Image> {
         let [width, height] = [0, 1].map(|axis| image.size_px[axis].saturating_mul(copies[axis]));
         at_most(width as usize * height as usize, MAX_IMAGE_PIXELS, "pixels in a repeated image")?;
-        let picture = decode_image(&self.encoded[image.id])?;
+        let picture = self.decode(image)?;
         let rows = picture.rgba.chunks(picture.width as usize * 4);
         let widened: Vec<u8> = rows.flat_map(|row| row.repeat(copies[0] as usize)).collect();
         let rgba = widened.repeat(copies[1] as usize);
@@ -79,6 +79,10 @@ impl Images {
             self.sources.push((repeated.id, file.clone()));
         }
         Ok(repeated)
+    }
+
+    pub(crate) fn decode(&self, image: Image) -> Result<RgbaImage> {
+        decode_image(&self.encoded[image.id])
     }
 
     pub(crate) fn take(&mut self, id: usize) -> Vec<u8> {

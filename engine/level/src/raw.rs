@@ -357,6 +357,14 @@ impl Object {
         }
     }
 
+    /// The least and the greatest corner of the box around it, in the layer.
+    pub(crate) fn extent_px(&self) -> [Point; 2] {
+        let corners = self.corners();
+        [f64::min, f64::max].map(|pick| {
+            [0, 1].map(|axis| corners.iter().map(|at| at[axis]).reduce(pick).unwrap_or_default())
+        })
+    }
+
     /// Whether the object is passed to the game even if it has no meaning.
     pub(crate) fn is_for_the_game(&self) -> bool {
         self.tile.is_none() || !self.labels.class.is_empty()

@@ -12,7 +12,7 @@ use super::spawns::{self, SpawnSource};
 use super::tile_map::{self, ArtLayers, LevelCells};
 use super::tile_owners::Owners;
 use super::visibility::{self, Visibility};
-use super::{goal, greybox};
+use super::{goal, greybox, slopes};
 use crate::chunk::marks_chunk;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -42,7 +42,7 @@ pub(super) fn build(
 ) -> Result<BuiltLevel> {
     let map = ScaledMap { tile_px: choices.tile_px.unwrap_or(map.tile_px), ..map };
     if map.guesses() {
-        choices.apply(plans, map.raw.is_exact(), &mut loader.report);
+        choices.apply(map, plans, &mut loader.report);
     }
     let visibility = match is_trial {
         true => vec![Visibility::Hidden; plans.len()],
@@ -57,7 +57,8 @@ pub(super) fn build(
     let mut art_layers = ArtLayers::default();
     for (plan, shown) in plans.iter().zip(visibility) {
         let index = placed.art.layer_count();
-        placed.add(plan, shown, &owners, loader)?;
+        let slopes = slopes::outlines(map, plan, plans, &mut loader.report);
+        placed.add(plan, shown, &owners, &slopes, loader)?;
         art_layers.of_map_layers.push((placed.art.layer_count() > index).then_some(index));
     }
     let (spawn_source, spawn_work) = place_ends(&mut placed, choices, loader)?;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::ground;
 use super::plan::LayerPlan;
+use super::scaled_map::ScaledMap;
 use crate::Report;
 use crate::geometry::Point;
 use crate::meaning::Meaning;
@@ -40,7 +41,7 @@ impl Choices {
     }
 
     /// Gives every item its final meaning, and reports each choice.
-    pub(super) fn apply(&self, plans: &mut [LayerPlan], is_exact: bool, report: &mut Report) {
+    pub(super) fn apply(&self, map: ScaledMap, plans: &mut [LayerPlan], report: &mut Report) {
         for guess in &self.guesses {
             for &(layer, place) in &guess.items {
                 plans[layer].items[place].guess(guess.meaning);
@@ -48,8 +49,9 @@ impl Choices {
             report
                 .guess_with_remedy(&guess.note, &format!("say otherwise under [{}]", guess.table));
         }
-        if !is_exact {
+        if !map.raw.is_exact() {
             ground::find_ground(plans, report);
+            ground::add_slopes(plans, map.slopes);
         }
         ground::resolve_platforms(plans, report);
         if let Some(tile_px) = self.tile_px {

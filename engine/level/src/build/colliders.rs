@@ -2,6 +2,7 @@
 
 use super::collision::CollisionMap;
 use super::scaled_map::ScaledMap;
+use super::slopes;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add};
 use crate::limits::{MAX_LAYER_CELLS, Quota};
@@ -55,6 +56,15 @@ impl<'a> Colliders<'a> {
         report: &mut Report,
     ) -> Result<()> {
         if let Some(tile) = object.tile {
+            if matches!(material, Material::Solid | Material::OneWay)
+                && let Some(outline) = slopes::lone_outline(self.map, tile)
+            {
+                let guess =
+                    "objects whose tiles are slopes with no collision shapes were given some";
+                report.guess_with_remedy(guess, slopes::REMEDY);
+                let points = outline.into_iter().map(|at| add(object.locate(at), offset));
+                return self.add_slope(points, material);
+            }
             let pieces = self.pieces(tile.index(), material)?;
             return self.add_pieces(&pieces, tile, false, |at| add(object.locate(at), offset));
         }
@@ -73,6 +83,19 @@ impl<'a> Colliders<'a> {
             return self.add_undrawn(shape);
         }
         self.collision.add_shape(shape)
+    }
+
+    pub(super) fn add_slope(
+        &mut self,
+        corners_px: impl Iterator<Item = Point>,
+        material: Material,
+    ) -> Result<()> {
+        let points = self.map.all_units(corners_px)?;
+        if points.is_empty() {
+            return Ok(());
+        }
+        self.shape_uses.spend(points.len())?;
+        self.collision.add_tile_shape(CollisionShape::new(material, points, true))
     }
 
     pub(super) fn add_undrawn(&mut self, shape: CollisionShape) -> Result<()> {

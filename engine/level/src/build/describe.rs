@@ -45,6 +45,7 @@ pub(super) fn layers(plans: &[LayerPlan], report: &mut Report) {
 fn classify(plan: &LayerPlan, item: &ItemPlan) -> Result<&'static str, String> {
     let noun = match item.meaning {
         None | Some(Meaning::Art) if item.is_path_marker => return Ok("path"),
+        _ if item.is_misleading() => return Ok("enemy marker"),
         Some(meaning) => return Ok(meaning.spelling()),
         None if item.object.is_some_and(|object| object.is_for_the_game()) => "object",
         None if plan.content.grid().is_some_and(|grid| grid.holds_values) => "IntGrid value",

@@ -1,6 +1,7 @@
 //! Decides what the ground is in a map that does not say.
 
 use super::plan::{ItemPlan, LayerPlan, items};
+use super::slope_tiles::SlopeTiles;
 use crate::Report;
 use crate::meaning::{self, Meaning, ONE_WAY, SOLID, Strength};
 use crate::text::quoted;
@@ -47,6 +48,7 @@ pub(super) fn find_ground(plans: &mut [LayerPlan], report: &mut Report) {
 
 fn can_be_ground(item: &ItemPlan, layer_meaning: Option<Meaning>) -> bool {
     item.meaning == layer_meaning
+        && !item.is_enemy_marker
         && item.object.is_none_or(|object| !object.is_point() && object.labels.class.is_empty())
 }
 
@@ -57,6 +59,21 @@ fn footholds(plan: &LayerPlan, layer_meaning: Option<Meaning>) -> Option<usize> 
     let Some(grid) = plan.content.grid() else { return Some(usable) };
     let pairs = grid.cells.iter().zip(&grid.cells[grid.columns..]);
     Some(pairs.filter(|(above, cell)| above.is_none() && cell.is_some()).count())
+}
+
+/// A slope in an unmarked layer is solid, unless the map has a layer that is marked as its collision.
+pub(super) fn add_slopes(plans: &mut [LayerPlan], slopes: &SlopeTiles) {
+    let mut marks = plans.iter().filter_map(|plan| plan.mark);
+    if marks.any(|mark| mark.meaning == SOLID && mark.strength != Strength::Hint) {
+        return;
+    }
+    let grids =
+        plans.iter_mut().filter(|it| it.content.grid().is_some() && !it.style.decorates_int_grid);
+    for item in grids.flat_map(|plan| &mut plan.items) {
+        if item.is_unknown() && slopes.contains_key(&item.index) {
+            item.guess(SOLID);
+        }
+    }
 }
 
 /// "Platforms" are the ground in a map with no other, and one-way in a map that has some.

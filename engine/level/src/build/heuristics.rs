@@ -78,7 +78,9 @@ impl<'a> Heuristics<'a> {
             });
             if may_be_ground && !style.decorates_int_grid && !style.has_parallax() {
                 found.add("layer", plan, |item| {
-                    item.meaning == mark.map(|it| it.meaning) && item.object.is_none_or(is_nameless)
+                    item.meaning == mark.map(|it| it.meaning)
+                        && !item.is_enemy_marker
+                        && item.object.is_none_or(is_nameless)
                 });
             }
         }

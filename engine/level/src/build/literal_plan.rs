@@ -48,6 +48,8 @@ fn item(index: usize, labels: &Labels, meaning: Option<Meaning>) -> ItemPlan<'_>
         certainty: Certainty::Stated,
         is_path_marker: false,
         is_exit: false,
+        is_enemy_marker: false,
+        is_forced: false,
     }
 }
 

@@ -4,11 +4,14 @@
 //! For a game that chooses its words, `literal_plan` reads the labels and nothing is left open.
 
 mod art;
+mod backdrops;
 mod builder;
 mod choices;
 mod colliders;
 mod collision;
+mod dead_zones;
 mod describe;
+mod enemy_markers;
 mod entities;
 mod goal;
 mod greybox;
@@ -22,7 +25,11 @@ mod placement;
 mod plan;
 mod scaled_map;
 mod search;
+mod slope_tiles;
+mod slopes;
+mod spawners;
 mod spawns;
+mod things;
 mod tile_behaviour;
 mod tile_kinds;
 mod tile_layers;
@@ -35,11 +42,12 @@ use std::collections::HashMap;
 
 use self::choices::Choices;
 use self::scaled_map::ScaledMap;
-use crate::Level;
+use self::slope_tiles::SlopeTiles;
 use crate::error::Result;
 use crate::loader::Loader;
 use crate::meaning::{Meaning, SideFile};
 use crate::raw::RawMap;
+use crate::{Level, Words};
 
 /// For each layer, the meanings of its objects or tiles, by their indexes.
 pub(crate) type Meanings = Vec<HashMap<usize, Meaning>>;
@@ -51,7 +59,11 @@ pub(crate) fn build(
     loader: &mut Loader,
 ) -> Result<(Level, Vec<usize>, Meanings)> {
     let tile_px = side_file.tile_px().unwrap_or(raw.cell_px[0].min(raw.cell_px[1]));
-    let map = ScaledMap { raw, side_file, words: loader.words, tile_px };
+    let slopes = &match loader.words == Words::ALL && !raw.is_exact() {
+        true => slope_tiles::find(raw, side_file, &loader.images),
+        false => SlopeTiles::new(),
+    };
+    let map = ScaledMap { raw, side_file, slopes, words: loader.words, tile_px };
     let (mut plans, choices) = if map.guesses() {
         let plans = plan::plan(map, &mut loader.report);
         let choices = search::best_choices(map, &plans, loader);

@@ -5,6 +5,7 @@ use super::colliders::Colliders;
 use super::entities::{Entities, labelled};
 use super::plan::LayerPlan;
 use super::scaled_map::ScaledMap;
+use super::slopes::Outlines;
 use super::tile_layers::TileLayer;
 use super::tile_owners::Owners;
 use super::visibility::Visibility;
@@ -66,11 +67,12 @@ impl<'a> Placement<'a> {
         plan: &LayerPlan,
         shown: Visibility,
         owners: &Owners,
+        slopes: &Outlines,
         loader: &mut Loader,
     ) -> Result<()> {
         match *plan.content {
             RawContent::Grid(ref grid) => {
-                self.add_grid(TileLayer { plan, grid }, shown, owners, loader)
+                self.add_grid(TileLayer { plan, grid }, shown, owners, slopes, loader)
             }
             RawContent::Objects { sort_by_y, .. } => self.add_objects(plan, sort_by_y, loader),
             RawContent::Image { .. } if matches!(shown, Visibility::Hidden) => Ok(()),
@@ -85,6 +87,7 @@ impl<'a> Placement<'a> {
         layer: TileLayer,
         shown: Visibility,
         owners: &Owners,
+        slopes: &Outlines,
         loader: &mut Loader,
     ) -> Result<()> {
         let TileLayer { plan: plan @ LayerPlan { style, .. }, grid } = layer;
@@ -110,6 +113,10 @@ impl<'a> Placement<'a> {
                     self.entities.add(Entity { tile, ..entity })?;
                     continue;
                 }
+                Some(Meaning::Material(material)) if slopes.contains_key(&index) => {
+                    let points = slopes[&index].iter().map(|&point| add(at, mul(point, size)));
+                    self.colliders.add_slope(points, material)?;
+                }
                 Some(Meaning::Material(material)) if self.map.tile(tile).colliders.is_empty() => {
                     // A tile that overflows its cell is as solid as it looks.
                     let overflows = size[0] > grid.cell_px[0] || size[1] > grid.cell_px[1];
@@ -132,7 +139,7 @@ impl<'a> Placement<'a> {
             let centre = add(corner, mul(grid.cell_px, [0.5; 2]));
             let is_covered =
                 matches!(shown, Visibility::ShownOutside(art) if art.is_filled(centre));
-            if is_drawn && !is_covered {
+            if is_drawn && !is_covered && !item.is_misleading() {
                 drawn[index] = Some(self.art.show(tile));
             }
         }
@@ -179,7 +186,7 @@ impl<'a> Placement<'a> {
             }
             // A game that reads its own objects also draws them, since they may move or vanish.
             let is_scenery = self.map.guesses() || !self.map.has_class(object);
-            if is_scenery && style.visible && !object.hidden {
+            if is_scenery && style.visible && !object.hidden && !item.is_misleading() {
                 drawn.extend(object.tile.map(|tile| (object, tile)));
             }
         }

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::scaled_map::ScaledMap;
-use crate::meaning::{self, Mark, Meaning, SOLID, Strength, within};
+use super::{dead_zones, enemy_markers, spawners};
+use crate::meaning::{self, Mark, Meaning, ONE_WAY, SOLID, Strength, within};
 use crate::raw::{
     Collider, Grid, Labels, LayerStyle, Object, Outline, RawContent, RawLayer, RawTile,
 };
@@ -27,6 +28,16 @@ pub(super) struct LayerPlan<'a> {
     pub(super) items: Vec<ItemPlan<'a>>,
 }
 
+impl LayerPlan<'_> {
+    /// Whether one of its items is a tile that is drawn, and not a shape or an IntGrid value.
+    pub(super) fn is_picture(&self, item: &ItemPlan) -> bool {
+        match item.object {
+            Some(object) => object.tile.is_some(),
+            None => self.content.grid().is_some_and(|grid| !grid.holds_values),
+        }
+    }
+}
+
 /// An object, or every use of one tile in a grid.
 #[derive(Clone)]
 pub(super) struct ItemPlan<'a> {
@@ -41,6 +52,10 @@ pub(super) struct ItemPlan<'a> {
     pub(super) is_path_marker: bool,
     /// Whether the item could be the goal of a map that marks none.
     pub(super) is_exit: bool,
+    /// Whether the item only says where enemies turn or walk.
+    pub(super) is_enemy_marker: bool,
+    /// Whether the side file speaks of the item or its layer.
+    pub(super) is_forced: bool,
 }
 
 /// Where an item's meaning comes from.
@@ -62,11 +77,20 @@ impl ItemPlan<'_> {
     }
 
     pub(super) fn is_unknown(&self) -> bool {
-        self.meaning.is_none() && !self.is_path_marker
+        self.meaning.is_none() && !self.is_path_marker && !self.is_enemy_marker
+    }
+
+    /// Whether the item is a marker whose picture would pass for an enemy or for ground.
+    pub(super) fn is_misleading(&self) -> bool {
+        self.is_enemy_marker && self.meaning.is_some()
     }
 
     pub(super) fn is_material(&self) -> bool {
         matches!(self.meaning, Some(Meaning::Material(_) | Meaning::Platform))
+    }
+
+    pub(super) fn is_floor(&self) -> bool {
+        matches!(self.meaning, Some(SOLID | ONE_WAY | Meaning::Platform))
     }
 
     pub(super) fn is_explicitly_solid(&self) -> bool {
@@ -94,8 +118,12 @@ pub(super) fn plan<'a>(map: ScaledMap<'a>, report: &mut Report) -> Vec<LayerPlan
     let targets = raw.objects().flat_map(|(_, object)| {
         object.labels.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
-    let tile_marks: Vec<_> =
-        raw.tiles.iter().map(|tile| meaning::of_tile(tile, side_file)).collect();
+    let tile_marks =
+        raw.tiles.iter().enumerate().map(|(index, tile)| match map.slopes.get(&index) {
+            Some(_) => meaning::of_slope_tile(tile, side_file),
+            None => meaning::of_tile(tile, side_file),
+        });
+    let tile_marks = Vec::from_iter(tile_marks);
     let marked_blocks = raw.tiles.iter().zip(&tile_marks).map(|(tile, mark)| {
         mark.is_some_and(|mark| mark.meaning == SOLID)
             || tile.colliders.iter().any(Collider::fills_tile)
@@ -117,6 +145,11 @@ pub(super) fn plan<'a>(map: ScaledMap<'a>, report: &mut Report) -> Vec<LayerPlan
         plans.push(plan);
     }
     drop_spawners(&mut plans);
+    if !raw.is_exact() {
+        spawners::set_aside(&mut plans, report);
+        enemy_markers::set_aside(map, &mut plans, report);
+        dead_zones::mark(map, &mut plans, report);
+    }
     plans
 }
 
@@ -140,7 +173,9 @@ impl<'a> Planner<'a> {
         let LayerPlan { style, mark: layer, .. } = *plan;
         let used = grid.tile_counts(self.map.raw.tiles.len());
         let is_bare = |index: usize| {
-            self.tile_marks[index].is_none() && self.map.raw.tiles[index].colliders.is_empty()
+            self.tile_marks[index].is_none()
+                && self.map.raw.tiles[index].colliders.is_empty()
+                && !self.map.slopes.contains_key(&index)
         };
         let total = |test: &dyn Fn(usize) -> bool| -> usize {
             used.iter().filter(|&&(index, _)| test(index)).map(|&(_, count)| count).sum()
@@ -179,6 +214,8 @@ impl<'a> Planner<'a> {
                 certainty: certainty(own, layer),
                 is_path_marker: false,
                 is_exit,
+                is_enemy_marker: false,
+                is_forced: is_forced(own, layer),
             }
         };
         used.iter().map(item).collect()
@@ -214,8 +251,7 @@ impl<'a> Planner<'a> {
                 && (object.is_point() || !object.is_closed())
                 && self.targets.contains(object.id.as_str());
             let tile = object.tile.map(|tile| self.map.tile(tile));
-            let is_forced =
-                [own, layer].iter().flatten().any(|mark| mark.strength == Strength::Forced);
+            let is_forced = is_forced(own, layer);
             let is_named_exit = own.is_none()
                 && !is_path_marker
                 && !is_forced
@@ -246,6 +282,8 @@ impl<'a> Planner<'a> {
                 certainty: certainty(own, layer),
                 is_path_marker,
                 is_exit,
+                is_enemy_marker: false,
+                is_forced,
             }
         };
         objects.iter().zip(own).enumerate().map(item).collect()
@@ -278,6 +316,10 @@ fn certainty(own: Option<Mark>, layer: Option<Mark>) -> Certainty {
     let meaning = within(own, layer).map(|mark| mark.meaning);
     let states_it = |mark: &Mark| mark.strength != Strength::Hint && Some(mark.meaning) == meaning;
     if own.iter().chain(&layer).any(states_it) { Certainty::Stated } else { Certainty::Implied }
+}
+
+fn is_forced(own: Option<Mark>, layer: Option<Mark>) -> bool {
+    [own, layer].iter().flatten().any(|mark| mark.strength == Strength::Forced)
 }
 
 fn is_exit_layer(style: &LayerStyle) -> bool {

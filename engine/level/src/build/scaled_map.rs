@@ -1,5 +1,6 @@
 //! The map that is being built, and the way from its pixels to level units and tiles.
 
+use super::slope_tiles::SlopeTiles;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect, add, mul};
 use crate::limits::MAX_COORDINATE;
@@ -12,6 +13,7 @@ use crate::{TileRef, UNITS_PER_TILE, Words};
 pub(super) struct ScaledMap<'a> {
     pub(super) raw: &'a RawMap,
     pub(super) side_file: &'a SideFile,
+    pub(super) slopes: &'a SlopeTiles,
     pub(super) words: Words,
     pub(super) tile_px: f64,
 }

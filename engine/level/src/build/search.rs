@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use super::backdrops::{self, Backdrops};
 use super::builder::{self, BuiltLevel};
 use super::choices::{Choices, Guess};
 use super::heuristics::Heuristics;
@@ -82,13 +83,19 @@ impl Search<'_, '_> {
 
     fn search(mut self) -> Choices {
         let heuristics = Heuristics::new(self.map.raw, self.plans);
-        let guesses = Vec::from_iter(heuristics.guesses().into_iter().map(Rc::new));
+        let Backdrops { likely, possible, are_unlike_marked_layers } =
+            backdrops::find(self.map.raw, self.plans);
+        let guesses = Vec::from_iter(likely.into_iter().chain(heuristics.guesses()).map(Rc::new));
         let is_ground_explicit = items(self.plans).any(ItemPlan::is_explicitly_solid);
         let grounds = if is_ground_explicit { Vec::new() } else { heuristics.grounds() };
         let grounds = Vec::from_iter(grounds.into_iter().map(Rc::new));
         let is_spawn_marked =
             self.count(EntityKind::Spawn) > 0 || self.map.side_file.spawn().is_some();
-        if guesses.is_empty() && grounds.is_empty() && is_spawn_marked && !self.is_scale_in_doubt()
+        if guesses.is_empty()
+            && possible.is_empty()
+            && grounds.is_empty()
+            && is_spawn_marked
+            && !self.is_scale_in_doubt()
         {
             return Choices::default();
         }
@@ -107,7 +114,54 @@ impl Search<'_, '_> {
             let Some(better) = self.improve(&best, &grounds) else { break };
             best = better;
         }
-        best.choices
+        for backdrop in possible.into_iter().map(Rc::new) {
+            best = self.without_wall(&best, &backdrop, are_unlike_marked_layers).unwrap_or(best);
+        }
+        self.with_ledges_in_reach(&best).unwrap_or(best).choices
+    }
+
+    /// Tries a doubtful wall as a backdrop, if the level does not play with it in the way. Where
+    /// the author marks other layers as colliding, that is likelier than a larger player.
+    fn without_wall(
+        &mut self,
+        best: &Trial,
+        backdrop: &Rc<Guess>,
+        is_unmarked: bool,
+    ) -> Option<Trial> {
+        let is_rescaled = is_unmarked && best.choices.tile_px.is_some();
+        if best.is_playable() && !is_rescaled && !best.rating.is_cut_off() {
+            return None;
+        }
+        let choices = Choices { tile_px: None, start_px: None, ..best.choices.with(backdrop) };
+        let trial = self.play(choices, Jump::Full)?;
+        let is_better = !best.is_playable() || is_rescaled || trial.rating.opens_up(&best.rating);
+        (trial.is_playable() && is_better).then_some(trial)
+    }
+
+    /// With no goal to miss, a level can pass as playable though its ledges are too far apart.
+    fn with_ledges_in_reach(&mut self, best: &Trial) -> Option<Trial> {
+        let is_aimless =
+            !best.rating.has_targets() && best.built.spawn_source != SpawnSource::Marked;
+        if !self.is_scale_in_doubt() || !best.rating.is_cut_off() || is_aimless {
+            return None;
+        }
+        let tile_px = best.choices.tile_px.unwrap_or(self.map.tile_px);
+        let sizes_px =
+            Self::player_scales(best).into_iter().map(|it| (self.map.tile_px * it).round());
+        for larger_px in Vec::from_iter(sizes_px.filter(|&px| px > tile_px)) {
+            let choices = Choices { tile_px: Some(larger_px), ..best.choices.clone() };
+            let Some(trial) = self.play(choices, Jump::Careless) else { continue };
+            // Ground that a larger player does not fit on is not counted, which flatters them.
+            let reached = trial.rating.ground.part as f64 * larger_px / tile_px;
+            let gain = reached - best.rating.ground.part as f64;
+            if trial.is_playable()
+                && trial.rating.opens_up(&best.rating)
+                && gain >= (MIN_GROUND as f64).max(0.15 * best.rating.ground.whole as f64)
+            {
+                return Some(trial);
+            }
+        }
+        None
     }
 
     fn play(&mut self, choices: Choices, jump: Jump) -> Option<Trial> {
@@ -150,20 +204,23 @@ impl Search<'_, '_> {
         )
     }
 
-    /// Tries a player as large as the spawn's marker, and then each of the usual larger sizes.
+    /// The sizes of player to try: that of the spawn's marker, and then the usual larger ones.
+    fn player_scales(best: &Trial) -> Vec<f64> {
+        let spawn = best.built.level.entities.iter().find(|it| it.is_spawn());
+        // An author who follows the manual's size and class for a spawn knows how high a jump is.
+        let spawn = spawn.filter(|it| it.class != "spawn" || it.size != [UNITS_PER_TILE; 2]);
+        let Some(spawn) = spawn else { return Vec::new() };
+        let marked = f64::from(spawn.size[1]) / f64::from(UNITS_PER_TILE);
+        let marked = (1.25..=8.0).contains(&marked).then_some(marked);
+        marked.into_iter().chain(PLAYER_SCALES).collect()
+    }
+
     fn with_larger_player(&mut self, best: &Trial) -> Option<Trial> {
         let is_settled = !self.is_scale_in_doubt() || best.choices.tile_px.is_some();
         if is_settled || best.rating.is_playable() || best.rating.ground.whole < MIN_GROUND {
             return None;
         }
-        let spawn = best.built.level.entities.iter().find(|it| it.is_spawn())?;
-        let marked = f64::from(spawn.size[1]) / f64::from(UNITS_PER_TILE);
-        // An author who follows the manual's size and class for a spawn knows how high a jump is.
-        if spawn.class == "spawn" && spawn.size == [UNITS_PER_TILE; 2] {
-            return None;
-        }
-        let marked = (1.25..=8.0).contains(&marked).then_some(marked);
-        for player_scale in marked.into_iter().chain(PLAYER_SCALES) {
+        for player_scale in Self::player_scales(best) {
             let tile_px = Some((self.map.tile_px * player_scale).round());
             let choices = Choices { tile_px, ..best.choices.clone() };
             let Some(trial) = self.play(choices, Jump::Careless) else { continue };

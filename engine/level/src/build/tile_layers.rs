@@ -25,11 +25,16 @@ pub(super) fn tile_layers<'a>(plans: &'a [LayerPlan], rooms: usize) -> Vec<TileL
 impl<'a> TileLayer<'a> {
     /// The tile at a point of the map. Art that fills most of the layer is sky, and does not count.
     pub(super) fn item_at(self, point_px: Point) -> Option<&'a ItemPlan<'a>> {
+        let is_sparse = |item: &ItemPlan| 2 * item.count <= self.grid.cells.len();
+        self.any_item_at(point_px).filter(|item| item.is_material() || is_sparse(item))
+    }
+
+    /// The tile at a point of the map, even if it is sky.
+    pub(super) fn any_item_at(self, point_px: Point) -> Option<&'a ItemPlan<'a>> {
         let Self { plan, grid } = self;
         let tile = grid.tile_at(sub(point_px, plan.style.offset_px))?;
         let place = plan.items.binary_search_by_key(&tile.index(), |item| item.index).ok()?;
-        let item = &plan.items[place];
-        (item.is_material() || 2 * item.count <= grid.cells.len()).then_some(item)
+        Some(&plan.items[place])
     }
 
     pub(super) fn is_filled(self, point_px: Point) -> bool {

@@ -1,12 +1,21 @@
 //! What an author's labels mean to a game.
 
+mod dead_zones;
+mod enemy_markers;
+mod lexicon;
 mod mark;
 mod side_file;
+mod slope;
+mod spawned;
 mod stated;
 mod words;
 
+pub(crate) use dead_zones::dead_zone_label;
+pub(crate) use enemy_markers::{MarkerName, marker_name};
 pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, SPELLINGS, Strength, within};
 pub(crate) use side_file::{SideFile, side_file_text};
+pub(crate) use slope::{Baseline, Corner, StatedSlope, stated_slope};
+pub(crate) use spawned::{Spawned, spawned, spawned_by_name};
 pub(crate) use stated::{COLLISION, of_collision_value, stated};
 
 use crate::raw::{Labels, LayerStyle, RawTile};
@@ -38,6 +47,15 @@ fn of_layer_name(name: &str) -> Option<Mark> {
 
 pub(crate) fn of_tile(tile: &RawTile, side_file: &SideFile) -> Option<Mark> {
     side_file.tiles.apply(&tile.address).or_else(|| of_labels(&tile.labels, side_file))
+}
+
+/// The mark of a tile that is a slope. Being one does not say that its author marks solid tiles.
+pub(crate) fn of_slope_tile(tile: &RawTile, side_file: &SideFile) -> Option<Mark> {
+    side_file.labels(&tile.labels).or_else(|| {
+        let mut others = tile.labels.clone();
+        others.properties.retain(|name, _| !slope::is_slope_property(name));
+        of_labels(&others, side_file)
+    })
 }
 
 /// The mark of an object, a tile or a shape on a tile.
@@ -102,6 +120,37 @@ fn best(marks: impl Iterator<Item = Mark>) -> Option<Mark> {
     marks.min_by_key(|mark| (mark.rank, mark.meaning == Meaning::Art))
 }
 
+/// What the words of a name mean.
+pub(crate) fn of_name(name: &str) -> Option<Meaning> {
+    words::mark_of_name(name).map(|mark| mark.meaning)
+}
+
+/// Whether a name says outright that something collides.
+pub(crate) fn is_collision(name: &str) -> bool {
+    words::mark_of_name(name)
+        .is_some_and(|it| (it.meaning, it.strength) == (SOLID, Strength::Explicit))
+}
+
+pub(crate) fn collides_by_property(style: &LayerStyle) -> bool {
+    style.labels.iter().any(|labels| of_properties(labels).is_some_and(|it| it.meaning == SOLID))
+}
+
+/// Whether a layer's name is for something that is walked on, which a backdrop's hardly is.
+pub(crate) fn is_underfoot(name: &str) -> bool {
+    words::has_any(name, "ground terrain floor obstacle")
+}
+
+/// Whether a property's value switches it on.
+pub(crate) fn is_on(value: &str) -> bool {
+    ["true", "yes", "on"].iter().any(|on| value.trim().eq_ignore_ascii_case(on))
+}
+
+/// The values of the properties that say what something is, such as `type`.
+pub(crate) fn kinds(labels: &Labels) -> impl Iterator<Item = &String> {
+    let kinds = labels.properties.iter().filter(|(name, _)| is_kind_property(&normalise(name)));
+    kinds.map(|(_, value)| value)
+}
+
 /// Whether a layer's name says that it is only scenery.
 pub(crate) fn is_backdrop(name: &str) -> bool {
     words::mark_of_name(name).is_some_and(|mark| mark.meaning == Meaning::Art)
@@ -118,8 +167,7 @@ pub(crate) fn suggests_hazard(labels: &Labels) -> bool {
 
 /// Whether a name, a class or a property suggests an exit, as does `tag = next_level`.
 pub(crate) fn suggests_exit(labels: &Labels) -> bool {
-    let kinds = labels.properties.iter().filter(|(name, _)| is_kind_property(&normalise(name)));
-    let mut names = [&labels.name, &labels.class].into_iter().chain(kinds.map(|(_, value)| value));
+    let mut names = [&labels.name, &labels.class].into_iter().chain(kinds(labels));
     names.any(|name| words::has_only(name, words::EXITS))
 }
 

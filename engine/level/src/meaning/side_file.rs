@@ -159,6 +159,10 @@ impl SideFile {
         self.goal.clone().map(Spanned::into_inner)
     }
 
+    pub(crate) fn has_rule_for_tile(&self, address: &str) -> bool {
+        self.tiles.apply(address).is_some()
+    }
+
     pub(super) fn labels(&self, labels: &Labels) -> Option<Mark> {
         let switched_on =
             labels.properties.iter().filter(|(_, v)| !matches!(&v[..], "false" | "0"));

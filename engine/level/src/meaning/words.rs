@@ -11,6 +11,9 @@ const fn entity(kind: Kind) -> Meaning {
     Meaning::Entity(kind)
 }
 
+pub(super) const ENEMIES: &str =
+    "enemy enemies monster mob baddie foe slime goomba spider bat fly zombie skeleton";
+
 /// When a name holds several words, the earliest row wins: "enemy spawn" is an enemy, "player
 /// death zone" a hazard, and "wall shadows" art.
 const VOCABULARY: &[(Meaning, Strength, &str)] = &[
@@ -30,11 +33,7 @@ const VOCABULARY: &[(Meaning, Strength, &str)] = &[
         "spring springboard bouncepad bouncer jumppad launchpad trampoline",
     ),
     (entity(Kind::Plate), Explicit, "plate pressureplate button switch"),
-    (
-        entity(Kind::Enemy),
-        Explicit,
-        "enemy enemies monster mob baddie foe slime goomba spider bat fly zombie skeleton",
-    ),
+    (entity(Kind::Enemy), Explicit, ENEMIES),
     (
         Meaning::Material(Material::Hazard),
         Explicit,
@@ -68,7 +67,7 @@ const VOCABULARY: &[(Meaning, Strength, &str)] = &[
 ];
 
 /// Words that mean nothing alone, known so that names without separators still come apart.
-const FILLERS: &str = "is has can main layer tile object entity item zone area point position pos \
+pub(super) const FILLERS: &str = "is has can main layer tile object entity item zone area point position pos \
                        location line level map the spawner marker shape mask pad";
 
 /// Words that suggest a hazard, for something that has no other meaning.
@@ -111,7 +110,7 @@ pub(super) fn has_only(name: &str, list: &str) -> bool {
 }
 
 /// The words that separators and case set off.
-fn separate_words(name: &str) -> Vec<Vec<u8>> {
+pub(super) fn separate_words(name: &str) -> Vec<Vec<u8>> {
     let (letters, is_boundary) = letters_and_boundaries(name);
     let edges = Vec::from_iter((0..=letters.len()).filter(|&at| is_boundary[at]));
     edges.windows(2).map(|edge| letters[edge[0]..edge[1]].to_vec()).collect()
@@ -179,7 +178,7 @@ fn words_starting_with(letter: u8) -> &'static [(&'static str, Option<usize>)] {
 }
 
 /// A name's letters in lower case, and whether a word may begin or end before each.
-fn letters_and_boundaries(name: &str) -> (Vec<u8>, Vec<bool>) {
+pub(super) fn letters_and_boundaries(name: &str) -> (Vec<u8>, Vec<bool>) {
     let mut letters = Vec::new();
     let mut is_boundary = Vec::new();
     let mut previous = ' ';
@@ -200,6 +199,7 @@ fn letters_and_boundaries(name: &str) -> (Vec<u8>, Vec<bool>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::meaning::{dead_zones, enemy_markers, slope, spawned};
 
     fn meaning(name: &str) -> Option<Meaning> {
         mark_of_name(name).map(|mark| mark.meaning)
@@ -239,6 +239,19 @@ mod tests {
         let manual = crate::text::normalise(&std::fs::read_to_string(manual).unwrap());
         let lists =
             VOCABULARY.iter().map(|&(.., words)| words).chain([DEADLY, EXITS, SPAWNED_PROPERTIES]);
+        let lists = lists.chain([
+            enemy_markers::STEERED,
+            enemy_markers::TURNS,
+            enemy_markers::LIMITS,
+            enemy_markers::COLLIDERS,
+            enemy_markers::WAYS,
+            enemy_markers::WALKS,
+            spawned::THINGS,
+            spawned::KINDS,
+            dead_zones::ZONES,
+            dead_zones::DEPTHS,
+            slope::SLOPES,
+        ]);
         for word in lists.flat_map(str::split_whitespace) {
             assert!(manual.contains(word), "{word}");
         }

@@ -68,6 +68,29 @@ impl Rating {
         is_open_enough && !self.lacks_way_to_goal() && !self.is_stuck()
     }
 
+    /// Whether a level that has no goal keeps much of its ground out of reach, and that ground
+    /// matters: the level has nothing else to offer, or some of its coins and enemies are missed.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        let is_missed = !self.has_targets() || self.side_targets.fraction() < 1.0;
+        self.goals.whole == 0 && is_missed && self.ground.fraction() <= 1.0 - self.least_gain()
+    }
+
+    /// Whether this reading of a map reaches most of what `cut_off` misses.
+    pub(crate) fn opens_up(&self, cut_off: &Self) -> bool {
+        let missed = |ratio: Ratio| 1.0 - ratio.fraction();
+        let reaches_most = match cut_off.has_targets() {
+            true => missed(self.side_targets) <= missed(cut_off.side_targets) / 3.0,
+            false => missed(self.ground) <= missed(cut_off.ground) / 3.0,
+        };
+        reaches_most && self.ground.fraction() >= cut_off.ground.fraction() + cut_off.least_gain()
+    }
+
+    /// How much more of the ground has to be reached to show that a map was misread. Ground with
+    /// nothing on it is weaker evidence, since it may be the top of a wall.
+    fn least_gain(&self) -> f64 {
+        if self.has_targets() { 0.2 } else { 0.3 }
+    }
+
     /// The score without its part for the amount of ground.
     pub(crate) fn target_score(&self) -> f64 {
         let faults = f64::from(self.lacks_way_to_goal()) + f64::from(self.is_stuck());

@@ -25,10 +25,6 @@ fn map(layers: &[&str]) -> String {
     tmx([20, 8], "", &layers.concat())
 }
 
-fn with_side_file(map: &str, side_file: &str) -> Import {
-    Folder::new().with("map.tmx", map).with("map.tmx.ledgehop.toml", side_file).import("map.tmx")
-}
-
 /// A step of four tiles, with the goal on top.
 fn tall_step(spawns: &str) -> String {
     let step = "..........1111111111";

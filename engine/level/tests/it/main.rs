@@ -1,8 +1,11 @@
 //! Tests through the public interface, in one binary so that they link once.
 
+mod backdrops;
 mod bad_input;
 mod chunks;
+mod dead_zones;
 mod encodings;
+mod enemy_markers;
 mod judging;
 mod ldtk;
 mod meanings;
@@ -11,8 +14,11 @@ mod mutation;
 mod objects;
 mod projects;
 mod real_maps;
+mod scale;
 mod scenarios;
 mod side_files;
+mod slopes;
+mod spawners;
 mod spawns;
 mod stored;
 mod support;

@@ -108,6 +108,27 @@ pub(crate) fn load(map: &str) -> Import {
     Folder::new().with("map.tmx", map).import("map.tmx")
 }
 
+pub(crate) fn with_side_file(map: &str, side_file: &str) -> Import {
+    Folder::new().with("map.tmx", map).with("map.tmx.ledgehop.toml", side_file).import("map.tmx")
+}
+
+/// A map of twenty tiles by four, with a floor along its bottom and these other `layers`.
+pub(crate) fn on_a_floor(tiles: &str, layers: &str) -> String {
+    let sky = "....................";
+    tmx([20, 4], tiles, &(layer("ground", &[sky, sky, sky, "11111111111111111111"]) + layers))
+}
+
+/// An object one tile square that stands in a column of [`on_a_floor`].
+pub(crate) fn standing(column: i32, attributes: &str, pairs: &[(&str, &str)]) -> String {
+    let (x, properties) = (16 * column, properties(pairs));
+    format!(r#"<object {attributes} x="{x}" y="32" width="16" height="16">{properties}</object>"#)
+}
+
+/// The column of each entity of a kind.
+pub(crate) fn columns(level: &Level, kind: EntityKind) -> Vec<i32> {
+    all(level, kind).iter().map(|entity| entity.position[0] / TILE).collect()
+}
+
 pub(crate) fn load_literal(map: &str) -> Level {
     Folder::new().with("map.tmx", map).literal("map.tmx")
 }
