@@ -3,6 +3,7 @@
 import sys
 from xml.etree import ElementTree
 
+import pytest
 from support.programs import BIN, ROOT
 
 COST = (sys.executable, ROOT / "tools/bench/cost.py", "--bin", BIN)
@@ -15,15 +16,18 @@ def test_it_prints_a_table_and_draws_a_plot(machine, tmp_path):
     rows = [line.strip("|").split("|") for line in run.stdout.splitlines() if line.startswith("|")]
     assert [row[0].strip() for row in rows] == ["Players", "---:", "0", "4"]
     assert all(float(cell.replace(",", "")) > 0 for cell in rows[-1])
-    assert "Ready line" in run.stdout and "times real time" in run.stdout
+    assert "is listening" in run.stdout and "times real time" in run.stdout
     assert len(ElementTree.parse(plot).findall(".//{*}circle")) == 3 * 2
 
 
-def test_it_measures_rooms_of_four(machine):
-    run = machine.start(*COST, "--rooms", 2, "--seconds", 1)
+@pytest.mark.parametrize(
+    ("load", "bots"), [("windows", 8), ("webrtc", 8), ("websocket", 8), ("party", 2)]
+)
+def test_it_measures_rooms_of_four(machine, load, bots):
+    run = machine.start(*COST, "--rooms", 2, "--load", load, "--seconds", 1)
     assert run.wait(90) == 0
-    rooms, players, *figures = run.stdout.splitlines()[-1].strip("|").split("|")
-    assert (int(rooms), int(players)) == (2, 8)
+    name, rooms, players, *figures = run.stdout.splitlines()[-1].strip("|").split("|")
+    assert (name.strip(), int(rooms), int(players)) == (load, 2, bots)
     assert all(float(cell.replace(",", "")) > 0 for cell in figures)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import measure
 import plot
-from measure import Cost
+from measure import Cost, Load
 
 RELEASE = Path(__file__).resolve().parents[2] / "target/release"
 COLUMNS: dict[str, Callable[[Cost], str]] = {
@@ -40,6 +40,15 @@ def parse_flags() -> argparse.Namespace:
     parser.add_argument(
         "--rooms", type=int, nargs="+", metavar="N", help="measure that many rooms of four instead"
     )
+    parser.add_argument(
+        "--load",
+        type=Load,
+        choices=list(Load),
+        nargs="+",
+        default=[Load.WINDOWS],
+        help="with --rooms: four bots that connect in this way, or a party of one bot and three "
+        "computer players (default: windows)",
+    )
     parser.add_argument("--seconds", type=float, default=10, help="for each figure (default: 10)")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw the table, as SVG")
     parser.add_argument("server_flags", nargs="*", metavar="SERVER_FLAG")
@@ -48,6 +57,10 @@ def parse_flags() -> argparse.Namespace:
         parser.error("--seconds must be above 0, and --players from 0 to 256")
     if flags.rooms and (flags.plot or not all(1 <= count <= 500 for count in flags.rooms)):
         parser.error("--rooms must be from 1 to 500, and cannot be plotted")
+    if flags.load != [Load.WINDOWS] and not flags.rooms:
+        parser.error("--load needs --rooms")
+    if any(load.is_web for load in flags.load) and max(flags.rooms) > 256:
+        parser.error("one address can fill at most 256 rooms with web clients")
     for name in ["ledgehop", "ledgehop-server"]:
         if not (flags.bin / name).is_file():
             parser.error(f"{flags.bin / name} is missing; run cargo build --release --workspace")
@@ -58,19 +71,20 @@ def print_row(cells: list[str]) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def print_rooms(setup: measure.Setup, counts: list[int]) -> None:
-    print_row(["Rooms", *COLUMNS])
-    print_row(["---:"] * (1 + len(COLUMNS)))
-    for count in counts:
-        cost = measure.rooms_cost(setup, count)
-        print_row([str(count), *(cell(cost) for cell in COLUMNS.values())])
+def print_rooms(setup: measure.Setup, counts: list[int], loads: list[Load]) -> None:
+    print_row(["Load", "Rooms", *COLUMNS])
+    print_row(["---", *["---:"] * (1 + len(COLUMNS))])
+    for load in loads:
+        for count in counts:
+            cost = measure.rooms_cost(setup, count, load)
+            print_row([load, str(count), *(cell(cost) for cell in COLUMNS.values())])
 
 
 def main() -> None:
     flags = parse_flags()
     setup = measure.Setup(flags.bin.resolve(), flags.seconds, flags.server_flags)
     if flags.rooms:
-        print_rooms(setup, sorted(set(flags.rooms)))
+        print_rooms(setup, sorted(set(flags.rooms)), flags.load)
         return
     players, costs = sorted(set(flags.players)), []
     print_row(list(COLUMNS))
@@ -78,7 +92,7 @@ def main() -> None:
     for count in players:
         costs.append(measure.cost(setup, count))
         print_row([cell(costs[-1]) for cell in COLUMNS.values()])
-    print(f"\n- Ready line: {measure.ready_ms(setup):.0f} ms after starting.")
+    print(f"\n- The server is listening {measure.ready_ms(setup):.0f} ms after it starts.")
     print(f"- `--step-on-input`: {measure.training_speed(setup):.0f} times real time from Python.")
     if flags.plot:
         series = {
