@@ -138,6 +138,16 @@ def test_a_run_that_should_be_the_same_every_time_starts_afresh(runs, flags):
     assert not is_kept(runs.restart(*flags), seat)
 
 
+def test_a_crowd_at_one_address_is_back_soon_after_a_crash(machine, runs):
+    """Their rooms have gone, and asking for them must not use up the address's guesses."""
+    server = runs.start("--rooms", 30, "--max-players", 1)
+    machine.bots(f"127.0.0.1:{server.port}", "--no-predict", count=30)
+    wait_until(lambda: runs.server.lobby.info()["players"] == 30, "the crowd to be seated")
+    server.kill()
+    runs.start("--rooms", 30, "--max-players", 1)
+    wait_until(lambda: runs.server.lobby.info()["players"] == 30, "the crowd to be back")
+
+
 def test_a_server_that_keeps_no_rooms_also_discards_the_last_runs(runs):
     first = runs.start().join()
     assert not is_kept(runs.restart("--restart-seconds", 0), first)

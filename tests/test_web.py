@@ -122,6 +122,15 @@ def test_with_udp_blocked_a_page_plays_on_and_later_moves_to_webrtc(site):
     assert not watcher.heard("drop")
 
 
+def test_a_page_whose_udp_comes_from_another_address_gets_webrtc(site):
+    other = site.away.address.rsplit(".", 1)[0] + ".200"
+    site.away.ip(f"address add {other}/32 dev lo")
+    chain = f"type nat hook postrouting priority 100; meta l4proto udp snat to {other};"
+    site.away.run("nft", "-f", "-", text=f"table ip carrier {{ chain out {{ {chain} }}; }}")
+    site.home.drop(f"ip saddr {site.away.address} meta l4proto udp")
+    see_a_second_of_webrtc(site.open("name=Ada"))
+
+
 def test_a_page_is_asked_for_the_password_and_its_chat_is_encrypted(network, browsers):
     site = Site(network, browsers, "--password", "marmalade")
     watcher = site.server.watch(password="marmalade")
