@@ -164,7 +164,11 @@ fn players_see_each_other_move_at_the_pace_of_the_given_clock() {
     sim.join("Bo");
     let updates = |sim: &Simulation| sim.players[1].connection.session().stats().updates;
     let before = updates(&sim);
-    sim.pass(20.0);
+    // A world at rest is sent less often, so Bo keeps turning round.
+    for button in [Button::LEFT, Button::RIGHT].repeat(40) {
+        sim.players[1].connection.session_mut().set_input(0, Input::default().with(button, true));
+        sim.pass(0.25);
+    }
     assert!((590..=610).contains(&(updates(&sim) - before)), "{}", updates(&sim) - before);
 
     let start = sim.players[1].confirmed().players[0].body;

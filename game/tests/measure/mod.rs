@@ -202,7 +202,12 @@ pub(crate) fn outage_recovery_s(link: Link) -> f64 {
 
 pub(crate) fn updates_per_s_without_udp(mut link: Link) -> f64 {
     link.udp_blocked = true;
-    random_play(1, link, 0.5, true).updates as f64 / 30.0
+    let (mut sim, [me]) = playing::<Platformer, 1>(1, room("arena"), [link]);
+    // The world has been at rest, and is sent less often until the first press arrives.
+    play_at_random(&mut sim, &[me], 2, 2.0);
+    let before = sim.session(me).stats().updates;
+    play_at_random(&mut sim, &[me], 1, 30.0);
+    (sim.session(me).stats().updates - before) as f64 / 30.0
 }
 
 /// How many tags the chasers saw on their own screens, and how many of those the server refused.

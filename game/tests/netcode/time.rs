@@ -110,14 +110,16 @@ fn a_fast_clock_and_a_flood_of_inputs_gain_nothing() {
 #[test]
 fn a_world_at_rest_is_sent_ten_times_a_second_and_the_first_move_is_sent_at_once() {
     let (mut sim, [mover, watcher]) =
-        playing::<Platformer, 2>(5, room("meadow"), [Link::default(); 2]);
+        playing::<Platformer, 2>(5, room("arena"), [Link::default(); 2]);
     let updates_in = |sim: &mut Sim, seconds| {
         let before = sim.session(watcher).stats().updates;
         sim.run(seconds);
         sim.session(watcher).stats().updates - before
     };
     sim.run(5.0);
-    assert!(updates_in(&mut sim, 3.0).abs_diff(30) <= 1);
+    // An update that carries a ping does not wait its turn.
+    let at_rest = updates_in(&mut sim, 3.0);
+    assert!((30..=36).contains(&at_rest), "{at_rest}");
     sim.session(mover).set_input(0, holding(Button::RIGHT));
     assert!(updates_in(&mut sim, 0.5) >= 13);
     assert_eq!(sim.session(watcher).stats().desyncs, 0);

@@ -156,15 +156,16 @@ fn a_seed_decides_how_they_play() {
 #[test]
 fn a_level_that_others_have_explored_gives_the_same_match() {
     for mode in ["race", "brawl", "traps"] {
-        let mut runner = MatchRunner::on_game(load(mode, levels_of(mode)[0]), mode, 1).unwrap();
-        (0..3).for_each(|slot| runner.add_computer(PlayerId(u32::from(slot) + 1), slot));
-        let mut play = |seed| {
+        let empty = MatchRunner::on_game(load(mode, levels_of(mode)[0]), mode, 1).unwrap();
+        let play = |seed| {
+            let mut runner = empty.try_clone().unwrap();
             runner.reset(seed);
+            (0..3).for_each(|slot| runner.add_computer(PlayerId(u32::from(slot) + 1), slot));
             runner.start_match();
             (0..25 * SECOND).for_each(|_| runner.step_muted().unwrap());
             seen(runner.state::<Platformer>())
         };
-        let [first, other, again] = [7, 8, 7].map(&mut play);
+        let [first, other, again] = [7, 8, 7].map(play);
         assert!(first == again && first != other, "{mode}");
     }
 }

@@ -289,6 +289,10 @@ impl<G: Game> Simulation<G> {
             self.machines.remove_last();
             return Err(refusal);
         }
+        // A server lets a crowd in at a steady rate, so time has to pass.
+        if self.connection(peer).is_waiting_for_turn() {
+            return self.await_admission(peer);
+        }
         Ok(())
     }
 

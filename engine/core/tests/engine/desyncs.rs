@@ -21,7 +21,11 @@ fn the_sync_test_passes_a_sound_game_and_names_the_fault_in_a_broken_one() {
 fn a_desync_is_reported_with_its_tick_and_field_and_is_repaired() {
     for sync in SYNCS {
         let (mut sim, [me]) = playing(room("free", "forked", sync), link("delay=50ms"));
-        sim.run(5.0);
+        // A world at rest is checked only ten times a second, so the walker jumps on the spot.
+        sim.run_with(5.0, |sim, _| {
+            let is_up = (sim.server_tick() / 10).is_multiple_of(2);
+            sim.session(me).set_input(0, Input::default().with(Button::UP, is_up));
+        });
         let report = |notice| if let Notice::Desync(report) = notice { Some(report) } else { None };
         let reports = Vec::from_iter(notices(&mut sim, me).into_iter().filter_map(report));
         let x = sim.server_state().walkers[0].x;

@@ -62,6 +62,8 @@ fn a_client_cannot_speak_for_the_host_or_on_an_undeclared_channel() {
 fn a_bulk_transfer_holds_up_neither_chat_nor_play() {
     for faults in ["delay=30ms,rate=2mbit", "delay=30ms,rate=2mbit,udp=off"] {
         let (mut sim, [sender, reader]) = playing(free_play(), link(faults));
+        sim.session(reader).set_input(0, holding(Button::RIGHT));
+        sim.run(0.5);
         let file = "x".repeat(2_000_000);
         sim.session(sender).send(Route::Client(ClientId(2)), FILES, file.as_bytes()).unwrap();
         let mut rounds = 0;

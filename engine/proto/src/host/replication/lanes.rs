@@ -1,5 +1,7 @@
 //! What one connection has shown of a client, and which lane its packets take.
 
+use std::collections::VecDeque;
+
 use ledgehop_sim::clock::Timeline;
 use ledgehop_sim::{ClientId, Seconds, Tick, limits};
 
@@ -36,6 +38,8 @@ pub(super) struct Lanes {
     pub(super) last_ping: Option<Ping>,
     sequence: u8,
     seen: u8,
+    /// When each update since the one that it has `seen` was sent.
+    unseen_times: VecDeque<Seconds>,
     /// Sent on the reliable lane since the client last saw a new update.
     unseen_updates: usize,
     unseen_bytes: usize,
@@ -56,10 +60,11 @@ impl Lanes {
     }
 
     pub(super) fn is_keeping_up(&self, current: Tick) -> bool {
-        let updates_behind = self.sequence.wrapping_sub(self.seen).saturating_sub(1);
+        let unseen = self.unseen_times.front().zip(self.unseen_times.back());
+        let behind_s = unseen.map_or(0.0, |(first, last)| last - first);
         // The count of updates wraps, which the ticks give away.
         let has_wrapped = matches!(self.want, WantedUpdate::After { tick, .. } if current.saturating_sub(tick) > u8::MAX.into());
-        f64::from(updates_behind) * self.interval_s < KEEPING_UP_S && !has_wrapped
+        behind_s < KEEPING_UP_S && !has_wrapped
     }
 
     /// Whether something that can wait has waited long enough.
@@ -88,6 +93,8 @@ impl Lanes {
         self.hears_datagrams = packet.hears_udp;
         if packet.seen != self.seen {
             self.seen = packet.seen;
+            let unseen = usize::from(self.sequence.wrapping_sub(self.seen));
+            self.unseen_times.drain(..self.unseen_times.len().saturating_sub(unseen));
             self.unseen_updates = 0;
             self.unseen_bytes = 0;
         }
@@ -115,6 +122,10 @@ impl Lanes {
             let held_us = ((now - at) * 1e6) as u32;
             extras.push(Extra::Pong { id, received_us, held_us });
         }
+        if self.unseen_times.len() == u8::MAX.into() {
+            self.unseen_times.pop_front();
+        }
+        self.unseen_times.push_back(now);
         self.sequence = self.sequence.wrapping_add(1);
         self.sequence
     }

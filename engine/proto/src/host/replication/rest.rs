@@ -1,6 +1,9 @@
 //! Noticing that the world has stopped changing, as it does in a lobby or a vote.
 
-use ledgehop_sim::Tick;
+use ledgehop_sim::{TICKS_PER_SECOND, Tick};
+
+/// Players stand still for shorter times than this in the middle of play.
+const LEAST_REST: Tick = 2 * TICKS_PER_SECOND as Tick;
 
 #[derive(Default)]
 pub(super) struct RestDetector {
@@ -11,7 +14,7 @@ pub(super) struct RestDetector {
 
 impl RestDetector {
     /// Takes a round's world, and gives the tick of the first round that found the world unchanged, if
-    /// it has been since. The checksum leaves the tick out.
+    /// it has been since then, for long enough. The checksum leaves the tick out.
     pub(super) fn note(&mut self, tick: Tick, checksum: Option<u32>) -> Option<Tick> {
         let now = checksum.map(|checksum| (tick, checksum));
         match std::mem::replace(&mut self.last, now) {
@@ -19,6 +22,6 @@ impl RestDetector {
             Some((_, before)) if Some(before) == checksum => _ = self.since.get_or_insert(tick),
             _ => self.since = None,
         }
-        self.since
+        self.since.filter(|&since| tick >= since + LEAST_REST)
     }
 }

@@ -141,7 +141,8 @@ impl Updates {
             }
             let want = lanes.want;
             let knows_of_rest = rests_since.is_some_and(|since| baseline_for(want, setup) >= since);
-            let has_news = !round.early.is_empty() || self.cues.has_fresh();
+            let has_news =
+                round.ping_report.is_some() || !round.early.is_empty() || self.cues.has_fresh();
             let resting_s = KEEP_ALIVE_S - self.interval_s / 2.0;
             if knows_of_rest && !has_news && lanes.can_wait(now, resting_s, simulation.timeline()) {
                 continue;
