@@ -176,6 +176,12 @@ impl AimPicker {
         runners.sort_by_key(|runner| situation.distance_to(runner));
         let chase = |runner: &Player| {
             let near = situation.node_under(situation.guess(runner).body)?;
+            let near = match before {
+                Some(Aim::Catch { runner: id, near: known }) if id == runner.id => {
+                    steadied(situation, near, known)
+                }
+                _ => near,
+            };
             let ticks = self.from_here.field.cost(near).filter(|&ticks| ticks < SHUT_DOOR)?;
             let is_same = matches!(before, Some(Aim::Catch { runner: id, .. }) if id == runner.id);
             Some((ticks + if is_same { 0 } else { 25 }, Aim::Catch { runner: runner.id, near }))
@@ -188,6 +194,8 @@ impl AimPicker {
     fn update_threat(&mut self, situation: Situation, aim: Aim) -> Aim {
         let Aim::Flee { chaser, near } = aim else { return aim };
         let Situation { map, tick, penalties, .. } = situation;
+        let known = self.threat.subject().filter(|_| self.threat.is_settled());
+        let near = known.map_or(near, |known| steadied(situation, near, known));
         self.threat.update(map, tick, (Flow::FromSources, near), penalties, || vec![(near, 0)]);
         Aim::Flee { chaser, near: self.threat.subject().unwrap_or(near) }
     }
@@ -233,4 +241,12 @@ impl AimPicker {
         self.roaming = Some((aim, situation.tick));
         aim
     }
+}
+
+/// The node to take a rival to be at. Each new one costs a search of the whole graph, so the `known` one
+/// stays while the error is small beside the rival's distance.
+fn steadied(situation: Situation, fresh: NodeId, known: NodeId) -> NodeId {
+    let [at, was] = [fresh, known].map(|id| situation.map.graph.nodes()[id].feet);
+    let is_close = 3 * (at - was).length() < (at - situation.me.body.position).length();
+    if is_close { known } else { fresh }
 }

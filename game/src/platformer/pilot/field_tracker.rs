@@ -8,7 +8,7 @@ use super::level_map::LevelMap;
 
 const EDGES_PER_CALL: usize = 16_000;
 /// How often a field catches up with a graph that is still growing.
-const REDRAW_TICKS: Tick = 20;
+const REDRAW_TICKS: Tick = 40;
 
 type BarrierSearch = GraphSearch<Option<Barrier>>;
 
@@ -63,7 +63,7 @@ impl<K: Copy + PartialEq> FieldTracker<K> {
         penalties: &Penalties,
         sources: impl FnOnce() -> Vec<(NodeId, u32)>,
     ) {
-        let redraw_ticks = if map.is_large() { 8 * REDRAW_TICKS } else { REDRAW_TICKS };
+        let redraw_ticks = if map.is_large() { 4 * REDRAW_TICKS } else { REDRAW_TICKS };
         let version = map.graph.version();
         let grown = version != self.graph_version && tick.abs_diff(self.started) >= redraw_ticks;
         if self.search.is_none()
