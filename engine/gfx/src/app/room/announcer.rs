@@ -6,18 +6,13 @@ use ledgehop_platform::page;
 use ledgehop_platform::process::print;
 
 use crate::app::launch::Launch;
-use crate::titles::sentence;
 
 #[derive(Default)]
 pub(super) struct Announcer {
     code: Option<String>,
     invitation: Option<Invitation>,
-    /// Whether the address bar leads to the room, once it has been set.
-    is_in_address_bar: Option<bool>,
-    /// What was last known of the room's relay.
-    relay_link: Option<String>,
-    relay_trouble: Option<String>,
-    is_direct: bool,
+    /// The link that the address bar was last given, once it has been set.
+    in_address_bar: Option<Option<String>>,
 }
 
 impl Announcer {
@@ -27,7 +22,6 @@ impl Announcer {
             return None;
         }
         self.code = client.code().map(String::from);
-        self.is_in_address_bar = None;
         self.code.as_deref().inspect(|code| print(format!("room {code}")))
     }
 
@@ -38,36 +32,16 @@ impl Announcer {
             Status::Closed(reason) if reason.kind() == Some(RefusalCode::UnknownRoom) => false,
             _ => return,
         };
-        if self.is_in_address_bar.replace(is_there) != Some(is_there) {
-            let mut link = launch.link().filter(|_| is_there);
-            if let Some(link) = &mut link {
-                link.code.clone_from(&self.code);
-            }
-            // A page that has made its room would wait in vain if it were reloaded at that room's link.
-            let relay_link = client.invite_link().filter(|_| launch.place.remote().is_some());
-            page::show_room(relay_link.or(link.map(|link| link.with_key())).as_deref());
+        let mut link = launch.link().filter(|_| is_there);
+        if let Some(link) = &mut link {
+            link.code.clone_from(&self.code);
         }
-    }
-
-    /// What the player should be told of the room's relay and link, when either has changed.
-    pub(super) fn relay_news(&mut self, client: &Client) -> Option<String> {
-        let is_direct = client.server().is_none() && client.paths().is_some_and(|it| it.direct > 0);
-        if std::mem::replace(&mut self.is_direct, is_direct) != is_direct {
-            tracing::debug!("{}", if is_direct { "playing directly" } else { "no direct path" });
+        // A page that has made its room would wait in vain if it were reloaded at that room's link.
+        let relay_link = client.invite_link().filter(|_| launch.place.remote().is_some());
+        let link = relay_link.or(link.map(|link| link.with_key()));
+        if self.in_address_bar.as_ref() != Some(&link) {
+            page::show_room(self.in_address_bar.insert(link).as_deref());
         }
-        let link = client.invite_link();
-        if link != self.relay_link {
-            self.is_in_address_bar = None;
-            let was_replaced =
-                std::mem::replace(&mut self.relay_link, link).and(self.relay_link.as_ref());
-            return was_replaced
-                .map(|_| "The old link no longer works. Invite has the new one.".into());
-        }
-        let trouble = client.relay_trouble().filter(|_| self.relay_link.is_some());
-        let had_trouble = std::mem::replace(&mut self.relay_trouble, trouble).is_some();
-        let trouble = self.relay_trouble.as_ref().filter(|_| !had_trouble)?;
-        tracing::warn!("{trouble}");
-        Some(sentence(trouble))
     }
 
     /// Prints each link that `--invite` or the menu makes.

@@ -7,6 +7,7 @@ mod debugging;
 mod key_hints;
 mod match_ending;
 mod overlay_stack;
+mod relay_watch;
 
 use announcer::Announcer;
 use briefings::Briefings;
@@ -17,6 +18,7 @@ use ledgehop_platform::page;
 use macroquad::input::{KeyCode, MouseButton};
 use match_ending::MatchEnding;
 use overlay_stack::{OverlayStack, Subject};
+use relay_watch::RelayWatch;
 
 use super::debugger::Debugger;
 use super::launch::{Launch, Place, server_of};
@@ -56,6 +58,7 @@ pub(super) struct RoomScreen {
     players: KnownPlayers,
     ending: MatchEnding,
     announcer: Announcer,
+    relay_watch: RelayWatch,
     /// It is made on the first frame, if the window has one.
     debugger: Option<RoomDebugger>,
     has_arrived: bool,
@@ -76,6 +79,7 @@ impl RoomScreen {
             players: KnownPlayers::default(),
             ending: MatchEnding::default(),
             announcer: Announcer::default(),
+            relay_watch: RelayWatch::default(),
             debugger: None,
             has_arrived: false,
 
@@ -307,7 +311,7 @@ impl RoomScreen {
             remember_server(launch, window);
         }
         self.announcer.show_in_address_bar(&self.client, launch);
-        if let Some(news) = self.announcer.relay_news(&self.client) {
+        if let Some(news) = self.relay_watch.news(&self.client) {
             self.overlays.chat.inform(&news, window.time);
         }
         let is_private = self.client.is_private();
