@@ -24,9 +24,6 @@ const STUCK_S: Seconds = 30.0;
 /// With more hung rooms than this the server is unhealthy, since each may burn a core until a restart.
 const MOST_STUCK: usize = 2;
 const MOST_LATENESS_S: Seconds = 2.0;
-/// Every worker is busy once turns start this late on average. Clients' margins still hide that, and a
-/// room is not slowed until it is a quarter of a second behind.
-const LIMIT_LATENESS_S: Seconds = 0.015;
 const GOODBYES_S: Seconds = 2.0;
 
 /// What a fleet needs to know of a server.
@@ -131,7 +128,7 @@ impl RoomManager {
     pub(crate) fn supervise(&self) {
         let stuck = self.pool.give_up_on_stuck(STUCK_S);
         let mut directory = lock(&self.shared.directory);
-        let is_at_limit = self.pool.take_mean_lateness_s() > LIMIT_LATENESS_S;
+        let is_at_limit = self.pool.take_is_at_limit();
         match (directory.set_at_limit(is_at_limit), is_at_limit) {
             (true, true) => tracing::warn!("the server is at its limit, so it makes no new rooms"),
             (true, false) => tracing::info!("the server has time for new rooms again"),

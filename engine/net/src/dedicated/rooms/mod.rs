@@ -1,5 +1,6 @@
 //! A server of many rooms, which are made on demand and share one port and a few threads.
 
+mod load;
 mod manager;
 mod pool;
 mod pooled_room;

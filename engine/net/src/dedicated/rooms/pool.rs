@@ -11,6 +11,7 @@ use std::time::Duration;
 use ledgehop_core::Seconds;
 use ledgehop_sim::clock::STEP_S;
 
+use super::load::LoadMeter;
 use crate::Error;
 use crate::sockets::DatagramBatch;
 use crate::system::{lock, now, spawn, until};
@@ -52,14 +53,12 @@ struct Entry {
     is_slow: bool,
 }
 
-#[derive(Default)]
 struct Jobs {
     entries: BTreeMap<JobId, Entry>,
     /// When each waiting job is due, in microseconds.
     schedule: BTreeSet<(u64, JobId)>,
     is_stopping: bool,
-    /// How late the quick jobs' turns have started in all, and how many there were, since it was last asked.
-    lateness: (Seconds, u32),
+    load: LoadMeter,
 }
 
 impl Jobs {
@@ -99,7 +98,6 @@ struct WorkerBatch {
     since: Seconds,
 }
 
-#[derive(Default)]
 pub(super) struct Pool {
     state: Mutex<Jobs>,
     changed: Condvar,
@@ -107,8 +105,11 @@ pub(super) struct Pool {
 
 impl Pool {
     pub(super) fn start() -> Result<Arc<Self>, Error> {
-        let pool = Arc::<Self>::default();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let load = LoadMeter::new(cores.min(MOST_OTHER_WORKERS), now());
+        let jobs =
+            Jobs { entries: BTreeMap::new(), schedule: BTreeSet::new(), is_stopping: false, load };
+        let pool = Arc::new(Self { state: Mutex::new(jobs), changed: Condvar::new() });
         for worker in 0..QUICK_WORKERS + cores.clamp(2, MOST_OTHER_WORKERS) {
             pool.start_worker(worker)?;
         }
@@ -157,6 +158,7 @@ impl Pool {
         let next = job.turn();
         let ended = now();
         let mut state = lock(&self.state);
+        state.load.end_turn(now());
         // If the job has been given up on, another worker has taken this one's place.
         let entry = state.entries.remove(&id)?;
         let due = match next {
@@ -190,10 +192,7 @@ impl Pool {
             let since = now();
             if let Some((due, id)) = first.filter(|(due, _)| *due <= since + 1e-6) {
                 let (job, is_slow) = state.take(id)?;
-                if !is_slow {
-                    let (total_s, turns) = state.lateness;
-                    state.lateness = (total_s + since - due + patience_s, turns.saturating_add(1));
-                }
+                state.load.start_turn(since, (!is_slow).then_some(since - due + patience_s));
                 let progress = JobProgress::Running { worker, since, was_woken: false };
                 state.entries.insert(id, Entry { progress, is_slow });
                 return Some((id, job, is_slow));
@@ -212,10 +211,9 @@ impl Pool {
         None
     }
 
-    /// How late the quick jobs' turns have started on average, since this was last called.
-    pub(super) fn take_mean_lateness_s(&self) -> Seconds {
-        let (total_s, turns) = std::mem::take(&mut lock(&self.state).lateness);
-        total_s / f64::from(turns.max(1))
+    /// Whether the workers have had no time to spare, since this was last called.
+    pub(super) fn take_is_at_limit(&self) -> bool {
+        lock(&self.state).load.take_is_at_limit(now())
     }
 
     /// How long the most overdue of the quick jobs has been left waiting.
