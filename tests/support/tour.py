@@ -142,6 +142,22 @@ class Tour:
             self.page.frames(30)
         return self.page.find("Level")
 
+    def controller(self):
+        self.query += "&controller"
+        self._visit("--max-players", SEATS, "--computers", SEATS - 1)
+        self.look("controls")
+        self._start("traps")
+        self.page.widget("Piece .*")
+        self.look("toolbox")
+        self.server.console("end")
+        self.page.widget("Play again")
+        self.look("results")
+        self._press("Close")
+        self._start("party")
+        self.page.widget("Vote .*")
+        self.look("vote")
+        self._leave()
+
     def matches(self, modes=MODES):
         self._visit("--max-players", SEATS, "--computers", SEATS - 1)
         for mode in modes:

@@ -14,32 +14,27 @@ const MOST_WIDTH: i32 = 150;
 pub(super) struct Qr {
     pub(super) text: String,
     code: QrCode,
-    most_width: i32,
 }
 
 impl Qr {
     pub(super) fn new(text: &str) -> Option<Self> {
         let code = QrCode::encode_text(text, QrCodeEcc::Low).ok()?;
-        Some(Self { text: text.into(), code, most_width: MOST_WIDTH })
+        Some(Self { text: text.into(), code })
     }
 
-    /// Makes it no wider than `room`, as far as it can be made smaller.
-    pub(super) fn fit_within(&mut self, room: f32) {
-        self.most_width = MOST_WIDTH.min(room as i32);
+    fn modules_across(&self) -> i32 {
+        self.code.size() + 2 * QUIET
     }
 
-    fn module(&self) -> i32 {
-        (self.most_width / (self.code.size() + 2 * QUIET)).max(1)
+    /// Its width and height on the HUD, which are no more than `room` if it can be made that small.
+    pub(super) fn size_within(&self, room: f32) -> f32 {
+        let module = (MOST_WIDTH.min(room as i32) / self.modules_across()).max(1);
+        (module * self.modules_across()) as f32
     }
 
-    /// Its width and height on the HUD.
-    pub(super) fn size(&self) -> f32 {
-        ((self.code.size() + 2 * QUIET) * self.module()) as f32
-    }
-
-    pub(super) fn draw(&self, hud: &Hud, [left, top]: [f32; 2]) {
-        hud.rect([left, top, self.size(), self.size()], PAPER);
-        let module = self.module() as f32;
+    pub(super) fn draw(&self, hud: &Hud, [left, top]: [f32; 2], size: f32) {
+        hud.rect([left, top, size, size], PAPER);
+        let module = size / self.modules_across() as f32;
         for y in 0..self.code.size() {
             for x in (0..self.code.size()).filter(|&x| self.code.get_module(x, y)) {
                 let [across, down] = [x, y].map(|at| (at + QUIET) as f32 * module);

@@ -2,6 +2,7 @@
 
 use ledgehop_core::{Phase, Session};
 
+use super::lobby;
 use super::offer::Offer;
 use super::shortcut::Shortcut;
 use super::tables::{can_ready, is_ready};
@@ -98,11 +99,14 @@ pub(in crate::app) fn controller_code(ui: Ui, code: Result<&Qr, &str>, can_take_
     };
     // The lobby has the right of a wide screen, and the game may have its left corner.
     let [width, _] = hud.size();
-    let middle = (width / 2.0 - if hud.is_narrow() || width > 560.0 { 0.0 } else { 18.0 }).floor();
-    qr.draw(hud, [middle - (qr.size() / 2.0).floor(), 6.0]);
-    let text = hud.translate("Scan this with a phone, and it becomes your controller.");
-    hud.note(&text, [middle, qr.size() + 8.0], CODE_TEXT_WIDTH, Color::WHITE);
+    let lobby_width = if hud.is_narrow() { 0.0 } else { lobby::WIDTH };
+    let middle = (width / 2.0).min(width - lobby_width - CODE_TEXT_WIDTH / 2.0 - 24.0).floor();
     if can_take_seat && !hud.is_touch {
         ui.hint(&hud.translate("To play at this keyboard too, press an arrow key."), Color::MUTED);
     }
+    let text = hud.translate("Scan this with a phone, and it becomes your controller.");
+    let text_height = LINE * hud.wrap(&text, CODE_TEXT_WIDTH).len() as f32 + 7.0;
+    let size = qr.size_within(ui.reserve_bottom(0.0) - text_height - 10.0);
+    qr.draw(hud, [middle - (size / 2.0).floor(), 6.0], size);
+    hud.note(&text, [middle, size + 8.0], CODE_TEXT_WIDTH, Color::WHITE);
 }

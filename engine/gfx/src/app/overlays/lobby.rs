@@ -11,7 +11,7 @@ use crate::world::{KnownPlayer, KnownPlayers};
 use crate::{Align, Color, Hud, Ui};
 
 const MOST_OPTIONS: usize = 4;
-const WIDTH: f32 = 160.0;
+pub(super) const WIDTH: f32 = 160.0;
 
 /// A line for each of the game's options that matters in the room's mode.
 fn options(hud: &Hud, session: &Session) -> String {

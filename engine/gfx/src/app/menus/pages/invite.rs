@@ -74,7 +74,7 @@ impl InvitePage {
         if self.qr.as_ref().is_none_or(|qr| qr.text != link) {
             self.qr = Qr::new(link);
         }
-        if let Some(qr) = self.qr.as_mut().filter(|_| ui.draws) {
+        if let Some(qr) = self.qr.as_ref().filter(|_| ui.draws) {
             draw_beside_rows(qr, ui);
         }
     }
@@ -181,21 +181,22 @@ impl InvitePage {
 }
 
 /// Draws a QR code and moves the rows aside for it, or on an upright screen below it.
-fn draw_beside_rows(qr: &mut Qr, ui: Ui) {
+fn draw_beside_rows(qr: &Qr, ui: Ui) {
     const GAP: f32 = 6.0;
     const TOP: f32 = 4.0;
     let [width, height] = ui.hud.size();
-    qr.fit_within(if height < width { width - row_width(ui.hud) - 2.0 * GAP } else { width });
-    let spare = width - row_width(ui.hud) - GAP - qr.size();
+    let size =
+        qr.size_within(if height < width { width - row_width(ui.hud) - 2.0 * GAP } else { width });
+    let spare = width - row_width(ui.hud) - GAP - size;
     if spare < GAP && height < width {
         return;
     }
     if spare < GAP {
-        qr.draw(ui.hud, [((width - qr.size()) / 2.0).floor(), TOP + GAP]);
-        ui.place_rows(width / 2.0, TOP + qr.size() + 2.0 * GAP);
+        qr.draw(ui.hud, [((width - size) / 2.0).floor(), TOP + GAP], size);
+        ui.place_rows(width / 2.0, TOP + size + 2.0 * GAP);
     } else {
-        let corner = [width - spare / 2.0 - qr.size(), (height - qr.size()) / 2.0];
-        qr.draw(ui.hud, corner.map(f32::floor));
+        let corner = [width - spare / 2.0 - size, (height - size) / 2.0];
+        qr.draw(ui.hud, corner.map(f32::floor), size);
         ui.place_rows((spare + row_width(ui.hud)) / 2.0, TOP);
     }
 }
