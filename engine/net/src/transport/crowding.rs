@@ -40,7 +40,12 @@ impl ConnectionLimits {
             goes
         };
         closed.extend(open.extract_if(.., crowds_address));
-        let excess = open.len().saturating_sub(self.usual);
+        // Its handshakes beyond that are no reason to close anyone else's connection.
+        let counted = counts.iter().map(|(address, &count)| match address {
+            Some(_) => count.min(self.usual_per_address),
+            None => count,
+        });
+        let excess = counted.sum::<usize>().saturating_sub(self.usual);
         for idle in open.extract_if(.., |it| !it.is_handshaking).take(excess) {
             *counts.entry(idle.address).or_default() -= 1;
             closed.push(idle);
@@ -87,7 +92,8 @@ mod tests {
     #[test]
     fn a_handshake_that_is_under_way_is_never_pushed_out() {
         assert!(closed("LLLLLLLL").is_empty());
-        assert_eq!(closed("AAAbAA"), [3]);
+        assert!(closed("AAAbAA").is_empty());
+        assert_eq!(closed("AAAbCC"), [3]);
     }
 
     #[test]

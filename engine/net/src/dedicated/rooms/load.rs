@@ -7,46 +7,41 @@ const MOST_BUSY_SHARE: f64 = 0.7;
 /// Turns start this late on average when other programs have the processor. Clients' margins still hide
 /// that, and a room is not slowed until it is a quarter of a second behind.
 const MOST_LATENESS_S: Seconds = 0.015;
+/// A turn counts as no longer than this, so that a room that stalls does not keep others from being made.
+const LONGEST_TURN_S: Seconds = 0.1;
 
 /// What the workers have done since they were last judged.
 pub(super) struct LoadMeter {
     cores: usize,
     running: usize,
     since: Seconds,
-    counted_until: Seconds,
-    /// Summed over the cores. More turns than cores at once count as no more, since they share them.
+    /// Summed over the cores.
     busy_s: Seconds,
     late_s: Seconds,
     quick_turns: u32,
 }
 
 impl LoadMeter {
-    pub(super) fn new(cores: usize, now: Seconds) -> Self {
-        let (since, counted_until) = (now, now);
-        Self { cores, running: 0, since, counted_until, busy_s: 0.0, late_s: 0.0, quick_turns: 0 }
-    }
-
-    fn count_until(&mut self, now: Seconds) {
-        self.busy_s += (now - self.counted_until) * self.running.min(self.cores) as f64;
-        self.counted_until = now;
+    pub(super) fn new(cores: usize, since: Seconds) -> Self {
+        Self { cores, running: 0, since, busy_s: 0.0, late_s: 0.0, quick_turns: 0 }
     }
 
     /// A slow room has no `late_s`, since it is late by its own fault.
-    pub(super) fn start_turn(&mut self, now: Seconds, late_s: Option<Seconds>) {
-        self.count_until(now);
+    pub(super) fn start_turn(&mut self, late_s: Option<Seconds>) {
         self.running += 1;
         self.late_s += late_s.unwrap_or(0.0);
         self.quick_turns = self.quick_turns.saturating_add(late_s.is_some().into());
     }
 
-    pub(super) fn end_turn(&mut self, now: Seconds) {
-        self.count_until(now);
+    pub(super) fn end_turn(&mut self, turn_s: Seconds) {
+        // More turns than cores at once take longer only because they share them.
+        let share = self.cores as f64 / self.running.max(self.cores) as f64;
+        self.busy_s += share * turn_s.min(LONGEST_TURN_S);
         self.running = self.running.saturating_sub(1);
     }
 
     /// Whether the workers have been at their limit since the last call.
     pub(super) fn take_is_at_limit(&mut self, now: Seconds) -> bool {
-        self.count_until(now);
         let fresh = Self { running: self.running, ..Self::new(self.cores, now) };
         let Self { cores, since, busy_s, late_s, quick_turns, .. } = std::mem::replace(self, fresh);
         busy_s > MOST_BUSY_SHARE * (now - since) * cores as f64
@@ -58,21 +53,24 @@ impl LoadMeter {
 mod tests {
     use super::*;
 
-    /// Has `workers` each take a turn of `turn_s` at once, in one second.
+    /// Has `workers` each take a hundred turns in one second, at the same time.
     fn is_at_limit(cores: usize, workers: usize, turn_s: Seconds, late_s: Seconds) -> bool {
         let mut meter = LoadMeter::new(cores, 0.0);
-        (0..workers).for_each(|_| meter.start_turn(0.0, Some(late_s)));
-        (0..workers).for_each(|_| meter.end_turn(turn_s));
+        (0..workers).for_each(|_| meter.start_turn(Some(late_s)));
+        for _ in 0..100 * workers {
+            meter.end_turn(turn_s);
+            meter.start_turn(Some(late_s));
+        }
         let verdict = meter.take_is_at_limit(1.0);
-        assert!(!meter.take_is_at_limit(2.0));
+        assert!(!meter.take_is_at_limit(2.0), "turns that never end count for nothing");
         verdict
     }
 
     #[test]
     fn the_limit_comes_before_the_cores_are_full_or_when_turns_are_late() {
-        assert!(is_at_limit(2, 2, 0.8, 0.0) && !is_at_limit(2, 2, 0.6, 0.0));
-        assert!(!is_at_limit(2, 1, 0.9, 0.0));
-        assert!(!is_at_limit(1, 4, 0.6, 0.0));
-        assert!(is_at_limit(2, 1, 0.1, 0.02));
+        assert!(is_at_limit(2, 2, 0.008, 0.0) && !is_at_limit(2, 2, 0.006, 0.0));
+        assert!(!is_at_limit(2, 1, 0.009, 0.0));
+        assert!(!is_at_limit(1, 4, 0.006, 0.0));
+        assert!(is_at_limit(2, 1, 0.001, 0.02));
     }
 }

@@ -158,9 +158,9 @@ impl Pool {
         let next = job.turn();
         let ended = now();
         let mut state = lock(&self.state);
-        state.load.end_turn(now());
         // If the job has been given up on, another worker has taken this one's place.
         let entry = state.entries.remove(&id)?;
+        state.load.end_turn(ended - started);
         let due = match next {
             Next::Done => {
                 drop(state);
@@ -192,7 +192,7 @@ impl Pool {
             let since = now();
             if let Some((due, id)) = first.filter(|(due, _)| *due <= since + 1e-6) {
                 let (job, is_slow) = state.take(id)?;
-                state.load.start_turn(since, (!is_slow).then_some(since - due + patience_s));
+                state.load.start_turn((!is_slow).then_some(since - due + patience_s));
                 let progress = JobProgress::Running { worker, since, was_woken: false };
                 state.entries.insert(id, Entry { progress, is_slow });
                 return Some((id, job, is_slow));
@@ -237,6 +237,7 @@ impl Pool {
             }
             stuck.push(id);
         }
+        stuck.iter().for_each(|_| state.load.end_turn(longest_s));
         stuck
     }
 
