@@ -168,10 +168,12 @@ def test_an_episodes_replay_verifies_even_after_the_next_has_begun(machine, tmp_
 def test_a_tilted_seesaw_is_seen_as_a_plank_and_not_as_the_box_around_it():
     env = make("Brawl", level="scales", autopilot=True, grid_size=(63, 63))
     env.reset(seed=1)
-    for _ in range(200):
+    for _ in range(2000):
         grid = env.step(0)[0]["grid"]
-    world = env.world()
-    seesaw = max((it for it in world["bodies"]), key=lambda it: abs(it["angle"]) * it["w"])
+        world = env.world()
+        seesaw = max((it for it in world["bodies"]), key=lambda it: abs(it["angle"]) * it["w"])
+        if abs(np.sin(seesaw["angle"])) * seesaw["w"] > 3:
+            break
     assert abs(np.sin(seesaw["angle"])) * seesaw["w"] > 3
     column = int(seesaw["x"]) - int(world["players"][0]["x"]) + 31
     row = int(seesaw["y"]) - int(world["players"][0]["y"]) + 31
