@@ -33,6 +33,7 @@ mod address;
 mod bans;
 pub mod cli;
 mod client;
+mod crowding;
 #[cfg(not(target_family = "wasm"))]
 mod dedicated;
 mod discovery;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::transport::ConnectionLimits;
+use crate::crowding::ConnectionLimits;
 
 /// A connection whose peer takes nothing that is sent to it for this long is closed.
 pub(crate) const UNREAD_MS: i32 = 10_000;

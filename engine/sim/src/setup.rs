@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::rules::{LevelChange, Loaded};
+use crate::text::short_name;
 use crate::{Blob, Config, Content, LoadError, Mode, Rules, limits, printable};
 
 /// A game that is loaded with a mode and a level. Clones share it.
@@ -71,11 +72,6 @@ impl Setup {
         }
         if name.contains('.') { Err("a built-in level leads to no file") } else { Ok(name.into()) }
     }
-}
-
-/// A level's name without its folder, which is nobody else's business.
-pub fn short_name(source: &str) -> &str {
-    source.rsplit(['/', '\\']).next().unwrap_or(source)
 }
 
 /// The work of reading and loading a level. It can run on any thread.

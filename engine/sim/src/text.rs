@@ -44,6 +44,11 @@ pub fn find_named<'a, T>(items: &'a [T], name: impl Fn(&T) -> &str, typed: &str)
     exact.or_else(|| items.iter().find(|item| name(item).eq_ignore_ascii_case(typed)))
 }
 
+/// A file's name without its folder, which is nobody else's business.
+pub fn short_name(source: &str) -> &str {
+    source.rsplit(['/', '\\']).next().unwrap_or(source)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 
 use crate::content::{TUNING_PREFIX, split_tuning};
-use crate::{Blob, Config, Content, embedded, limits, printable, setup, text};
+use crate::{Blob, Config, Content, embedded, limits, printable, text};
 
 const QUOTED_CHARS: usize = 60;
 
@@ -38,7 +38,7 @@ impl TuningFile {
     }
 
     fn short_name(&self) -> &str {
-        setup::short_name(self.name)
+        text::short_name(self.name)
     }
 
     /// Puts the file as it is now in `content`, in place of any that is there.

@@ -10,10 +10,10 @@ use super::controllers::Controllers;
 use super::course::Course;
 use super::game_mode::{GameMode, ModeSetup};
 use super::modes::{self, FreePlay, Minigame};
-use super::pilot::SurveyCache;
 use super::sketch_cache::SketchCache;
 use super::spawning;
 use super::state::{Player, State};
+use super::survey_cache::SurveyCache;
 use crate::sketch::Sketch;
 
 /// A level and a mode, ready to play.

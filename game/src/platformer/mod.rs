@@ -34,6 +34,8 @@ mod spawning;
 mod standings;
 mod state;
 mod structure;
+mod survey;
+mod survey_cache;
 mod teams;
 mod throwing;
 mod world;

@@ -23,6 +23,7 @@ mod objects;
 mod paths;
 mod placement;
 mod plan;
+mod planner;
 mod scaled_map;
 mod search;
 mod slope_tiles;
@@ -65,7 +66,7 @@ pub(crate) fn build(
     };
     let map = ScaledMap { raw, side_file, slopes, words: loader.words, tile_px };
     let (mut plans, choices) = if map.guesses() {
-        let plans = plan::plan(map, &mut loader.report);
+        let plans = planner::plan(map, &mut loader.report);
         let choices = search::best_choices(map, &plans, loader);
         (plans, choices)
     } else {

@@ -4,6 +4,7 @@ mod dead_zones;
 mod enemy_markers;
 mod lexicon;
 mod mark;
+mod properties;
 mod side_file;
 mod slope;
 mod spawned;
@@ -13,6 +14,8 @@ mod words;
 pub(crate) use dead_zones::dead_zone_label;
 pub(crate) use enemy_markers::{MarkerName, marker_name};
 pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, SPELLINGS, Strength, within};
+use properties::is_kind_property;
+pub(crate) use properties::{is_on, kinds};
 pub(crate) use side_file::{SideFile, side_file_text};
 pub(crate) use slope::{Baseline, Corner, StatedSlope, stated_slope};
 pub(crate) use spawned::{Spawned, spawned, spawned_by_name};
@@ -140,17 +143,6 @@ pub(crate) fn is_underfoot(name: &str) -> bool {
     words::has_any(name, "ground terrain floor obstacle")
 }
 
-/// Whether a property's value switches it on.
-pub(crate) fn is_on(value: &str) -> bool {
-    ["true", "yes", "on"].iter().any(|on| value.trim().eq_ignore_ascii_case(on))
-}
-
-/// The values of the properties that say what something is, such as `type`.
-pub(crate) fn kinds(labels: &Labels) -> impl Iterator<Item = &String> {
-    let kinds = labels.properties.iter().filter(|(name, _)| is_kind_property(&normalise(name)));
-    kinds.map(|(_, value)| value)
-}
-
 /// Whether a layer's name says that it is only scenery.
 pub(crate) fn is_backdrop(name: &str) -> bool {
     words::mark_of_name(name).is_some_and(|mark| mark.meaning == Meaning::Art)
@@ -196,8 +188,4 @@ pub(crate) fn spawned_instead(labels: &Labels) -> Option<&str> {
     });
     let named = words::mark_of_name(&labels.name).is_some_and(is_creature).then_some(&labels.name);
     by_property.map(|(_, value)| value).or(named).map(String::as_str)
-}
-
-fn is_kind_property(name: &str) -> bool {
-    matches!(name, "type" | "kind" | "class" | "material" | "tiletype" | "collisiontype" | "tag")
 }

@@ -6,13 +6,18 @@ mod batch;
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
-#[cfg_attr(target_os = "linux", path = "many_linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "many_portable.rs")]
+#[cfg(target_os = "linux")]
+mod many_linux;
+#[cfg(not(target_os = "linux"))]
 #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page's rooms have no UDP socket"))]
-mod many;
+mod many_portable;
 
 pub(crate) use batch::DatagramBatch;
 #[cfg(target_family = "wasm")]
 pub(crate) use browser::*;
+#[cfg(target_os = "linux")]
+use many_linux as many;
+#[cfg(not(target_os = "linux"))]
+use many_portable as many;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use {batch::send_datagram, desktop::*, many::DatagramReader};

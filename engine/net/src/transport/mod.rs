@@ -18,7 +18,6 @@
 mod applicant;
 #[cfg(target_family = "wasm")]
 mod browser;
-mod crowding;
 mod egress;
 mod ends;
 mod entrance;
@@ -42,7 +41,6 @@ use std::sync::Arc;
 pub(crate) use applicant::Applicant;
 #[cfg(target_family = "wasm")]
 pub(crate) use browser::transport_for_link;
-pub(crate) use crowding::ConnectionLimits;
 pub(crate) use egress::{ClientEgress, answer_closed};
 pub use ends::{Line, Listener, Outlet};
 pub use entrance::Entrance;

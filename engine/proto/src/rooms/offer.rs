@@ -1,7 +1,7 @@
 //! What a server of many rooms offers, and the settings of a room that is asked for.
 
 use ledgehop_sim::setting::complete;
-use ledgehop_sim::setup::short_name;
+use ledgehop_sim::text::short_name;
 use ledgehop_sim::{Rules, Seconds};
 
 use crate::RoomSettings;

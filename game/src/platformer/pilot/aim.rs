@@ -6,8 +6,8 @@ use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 
 use super::barrier::{BarrierField, UNEXPLORED};
 use super::keys::running_ticks;
-use super::level_map::Pickup;
 use super::situation::Situation;
+use crate::platformer::survey::Pickup;
 
 /// A place that the chaser needs this many ticks or more to reach counts as safe.
 const SAFE_TICKS: u32 = 200;

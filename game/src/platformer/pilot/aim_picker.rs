@@ -7,10 +7,10 @@ use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 use super::aim::{Aim, spot, standing_in};
 use super::barrier::{BarrierField, SHUT_DOOR};
 use super::field_tracker::FieldTracker;
-use super::level_map::Pickup;
 use super::situation::Situation;
 use super::teamwork::Teamwork;
 use crate::platformer::options::Skill;
+use crate::platformer::survey::Pickup;
 use crate::platformer::{ObjectId, Player, Tactic};
 
 /// How often the routes from where the player is are worked out anew.

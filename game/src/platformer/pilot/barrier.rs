@@ -1,8 +1,7 @@
 //! What stands in the way on a route, and what a search charges for it.
 
+use crate::platformer::survey::{EdgeLabel, Way};
 use ledgehop_core::physics::navigation::{CostField, NodeId};
-
-use super::level_map::{EdgeLabel, Way};
 
 /// Any way round is better than a shut door, and any door is better than needing a boost.
 pub(super) const SHUT_DOOR: u32 = 20_000;

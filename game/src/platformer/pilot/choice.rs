@@ -12,10 +12,10 @@ use super::course_sandbox::{CourseSandbox, nearest};
 use super::exploration::JUMP_EFFORT;
 use super::fixture::Fixture;
 use super::keys::{WAIT, running_ticks};
-use super::level_map::{Pickup, Way};
 use super::personality::Personality;
 use super::situation::Situation;
 use crate::platformer::options::Skill;
+use crate::platformer::survey::{Pickup, Way};
 use crate::platformer::{ObjectId, Tactic};
 
 // These costs are all in ticks.

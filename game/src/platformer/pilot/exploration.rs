@@ -9,8 +9,8 @@ use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 use super::course_sandbox::{CourseSandbox, nearest};
 use super::fixture::Fixture;
 use super::keys::running_ticks;
-use super::level_map::{EdgeLabel, LevelMap, Pickup, Way};
-use super::survey_cache::Findings;
+use super::level_map::LevelMap;
+use crate::platformer::survey::{EdgeLabel, Findings, Pickup, Way};
 use crate::platformer::{ObjectId, Platformer, ground};
 
 /// Added to every jump, so that level ground is run and not hopped.

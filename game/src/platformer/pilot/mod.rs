@@ -24,7 +24,6 @@ mod level_map;
 mod personality;
 mod pushing;
 mod situation;
-mod survey_cache;
 mod teamwork;
 mod watchdog;
 
@@ -44,7 +43,6 @@ use self::keys::keys;
 use self::level_map::LevelMap;
 use self::personality::Personality;
 use self::situation::{Situation, is_present};
-pub(super) use self::survey_cache::SurveyCache;
 use super::pieces::MOST_PIECES;
 use super::{Platformer, Player, Stage, State, Tactic};
 

@@ -9,8 +9,8 @@ use super::barrier::BarrierField;
 use super::choice::MoveEvaluator;
 use super::fixture::Fixture;
 use super::keys::WAIT;
-use super::level_map::Way;
 use super::situation::Situation;
+use crate::platformer::survey::Way;
 
 /// A player who has made no progress for this long is stuck, unless they have something to wait for.
 const STALL_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;

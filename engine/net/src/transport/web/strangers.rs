@@ -7,9 +7,9 @@ use std::rc::{Rc, Weak};
 use ledgehop_core::Seconds;
 use tokio::sync::Notify;
 
+use crate::crowding::OpenConnection;
 use crate::limits;
 use crate::system::now;
-use crate::transport::crowding::OpenConnection;
 
 struct Stranger {
     address: Option<IpAddr>,

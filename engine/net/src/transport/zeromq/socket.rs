@@ -10,10 +10,10 @@ use ledgehop_proto::token_bucket::TokenBucket;
 use ledgehop_proto::wire::zmtp::{self, Broken, Envelope, Parser, Piece, Role};
 
 use super::wait::watch_zmq;
+use crate::crowding::{ConnectionLimits, OpenConnection};
 use crate::limits;
 use crate::sockets::BACKLOG;
 use crate::system::now;
-use crate::transport::crowding::{ConnectionLimits, OpenConnection};
 
 /// Reads of up to 8 KB that ZeroMQ holds for one connection, and writes that it holds.
 const HELD_READS: i32 = 8;

@@ -1,7 +1,8 @@
 //! The level that is being played, the levels that may be chosen, and loading the next.
 
 use ledgehop_sim::rules::LevelChange;
-use ledgehop_sim::setup::{LevelJob, Setup, short_name};
+use ledgehop_sim::setup::{LevelJob, Setup};
+use ledgehop_sim::text::short_name;
 use ledgehop_sim::{ClientId, Content, LoadError, Mode, RoomStatus, printable};
 
 use super::bans::Authority;

@@ -17,16 +17,16 @@ pub(crate) struct ConnectionLimits {
     pub(crate) most_per_address: usize,
 }
 
-pub(super) struct OpenConnection<K> {
-    pub(super) key: K,
+pub(crate) struct OpenConnection<K> {
+    pub(crate) key: K,
     /// `None` if no limit for an address applies to it.
-    pub(super) address: Option<IpAddr>,
-    pub(super) is_handshaking: bool,
+    pub(crate) address: Option<IpAddr>,
+    pub(crate) is_handshaking: bool,
 }
 
 impl ConnectionLimits {
     /// The connections to close. `open` has those that matter least first, and newcomers last.
-    pub(super) fn surplus<K>(&self, mut open: Vec<OpenConnection<K>>) -> Vec<K> {
+    pub(crate) fn surplus<K>(&self, mut open: Vec<OpenConnection<K>>) -> Vec<K> {
         let mut counts = BTreeMap::<_, usize>::new();
         open.iter().for_each(|it| *counts.entry(it.address).or_default() += 1);
         let mut closed = Vec::new();

@@ -9,18 +9,10 @@ use std::sync::{PoisonError, RwLock};
 use ledgehop_core::physics::navigation::{Foothold, Survey, SurveyExit};
 use ledgehop_core::physics::{Rect, Vec2};
 
-use super::level_map::{EdgeLabel, MOST_NODES, Pickup};
+use super::survey::{EdgeLabel, Findings, MOST_NODES, Pickup};
 
 /// A foothold, and the exact spot from which its moves are tried.
 type Place = (Foothold, Vec2);
-
-/// What trying the moves from one place has found.
-pub(super) struct Findings {
-    pub(super) survey: Survey<EdgeLabel>,
-    /// What one move can touch, and after how many ticks.
-    pub(super) pickups: Vec<(Pickup, u32)>,
-    pub(super) simulated_ticks: u32,
-}
 
 /// [`Findings`] in a third of the memory. Each exit has the index of its place, and its ticks.
 struct Packed {
@@ -37,7 +29,7 @@ struct Places {
 }
 
 #[derive(Default)]
-pub(in crate::platformer) struct SurveyCache(RwLock<Places>);
+pub(super) struct SurveyCache(RwLock<Places>);
 
 impl SurveyCache {
     /// `survey` must depend on nothing but the level and `place`.
