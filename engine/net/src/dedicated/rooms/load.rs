@@ -2,10 +2,11 @@
 
 use ledgehop_core::Seconds;
 
-/// The rest is kept for the sockets, for newcomers' handshakes, and for rooms whose matches get harder.
+/// The share of the cores that rooms may use. The rest is kept for the sockets,
+/// for newcomers' handshakes, and for rooms whose matches get harder.
 const MOST_BUSY_SHARE: f64 = 0.7;
-/// Turns start this late on average when other programs have the processor. Clients' margins still hide
-/// that, and a room is not slowed until it is a quarter of a second behind.
+/// The most that turns may start late on average. This catches a processor that other programs are using,
+/// well before a room is slowed down at a quarter of a second.
 const MOST_LATENESS_S: Seconds = 0.015;
 /// A turn counts as no longer than this, so that a room that stalls does not keep others from being made.
 const LONGEST_TURN_S: Seconds = 0.1;

@@ -123,8 +123,8 @@ impl RoomManager {
         }
     }
 
-    /// Ends the rooms that have stood empty or hang, and makes no more while the workers are behind. Call
-    /// it every second or so.
+    /// Ends the rooms that have stood empty or hang, and makes no more while the workers are at their limit.
+    /// Call it every second or so.
     pub(crate) fn supervise(&self) {
         let stuck = self.pool.give_up_on_stuck(STUCK_S);
         let mut directory = lock(&self.shared.directory);

@@ -21,7 +21,7 @@ use crate::system::{lock, now, spawn, until};
 const GRID_S: Seconds = STEP_S / 8.0;
 /// A time this far past a multiple of the grid is on it, but for rounding.
 const ROUNDING_S: Seconds = 2e-6;
-/// A worker sends what its rooms have left for it when it has nothing to do, or after this long.
+/// A worker sends its rooms' batched datagrams when it has no turn due, or after this long.
 const BATCH_S: Seconds = 0.001;
 /// How overdue a job must be for the first, the second and any other worker to take it.
 const PATIENCE_S: [Seconds; 3] = [0.0, 0.004, 0.008];

@@ -13,8 +13,8 @@ pub(super) struct RestDetector {
 }
 
 impl RestDetector {
-    /// Takes a round's world, and gives the tick of the first round that found the world unchanged, if
-    /// it has been since then, for long enough. The checksum leaves the tick out.
+    /// Call it for each round of updates. Once the world has been unchanged for [`LEAST_REST`], it gives
+    /// the tick at which that was first seen. A world's checksum does not cover its tick.
     pub(super) fn note(&mut self, tick: Tick, checksum: Option<u32>) -> Option<Tick> {
         let now = checksum.map(|checksum| (tick, checksum));
         match std::mem::replace(&mut self.last, now) {
