@@ -2,8 +2,8 @@
 
 use ledgehop_core::{RefusalCode, Status};
 use ledgehop_net::{Client, Invitation};
-use ledgehop_platform::page;
 use ledgehop_platform::process::print;
+use ledgehop_platform::{IS_BROWSER, page};
 
 use crate::app::launch::Launch;
 
@@ -27,6 +27,9 @@ impl Announcer {
 
     /// Has a page's address lead to the room while the client is in it, and no longer once it is gone.
     pub(super) fn show_in_address_bar(&mut self, client: &Client, launch: &Launch) {
+        if !IS_BROWSER {
+            return;
+        }
         let is_there = match client.status() {
             Status::Playing => true,
             Status::Closed(reason) if reason.kind() == Some(RefusalCode::UnknownRoom) => false,
