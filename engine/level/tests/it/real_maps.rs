@@ -47,7 +47,7 @@ fn platformers_get_the_collision_that_their_authors_meant() {
         ("melonjs/map/map1.tmx", [19, 6, 0, 0]),
         ("arcade/tiled_maps/map_with_ladders.json", [50, 0, 1, 6]),
         ("bevy_ecs_tiled/demo.tmx", [98, 0, 1, 0]),
-        ("tiny-platformer/level.json", [987, 0, 0, 0]),
+        ("tiny-platformer/level.json", [121, 0, 0, 0]),
         ("macroquad/map.json", [170, 0, 0, 0]),
         ("ldtk/Typical_2D_platformer_example.ldtk", [636, 0, 0, 21]),
     ];
@@ -59,4 +59,15 @@ fn platformers_get_the_collision_that_their_authors_meant() {
             "{path}"
         );
     }
+}
+
+/// Its ledges are four tiles apart, so at its own scale half of its coins and enemies are out of reach.
+#[test]
+fn a_map_with_no_goal_and_high_ledges_can_be_climbed_to_the_top() {
+    let Some(folder) = shared_levels() else { return };
+    let mut import = import(&folder.join("tiny-platformer/level.json")).unwrap();
+    import.check_reach();
+    assert_eq!(import.report.cell, [32.0 / 48.0; 2]);
+    assert_mentions(&import.report.reach, "100% of the ground");
+    assert_mentions(&import.report.reach, "every coin and enemy can be reached");
 }
