@@ -1,10 +1,9 @@
 //! What one connection has shown of a client, and which lane its packets take.
 
-use std::collections::VecDeque;
-
 use ledgehop_sim::clock::Timeline;
 use ledgehop_sim::{ClientId, Seconds, Tick, limits};
 
+use super::acknowledgements::Acknowledgements;
 use crate::Lane;
 use crate::host::output::{Output, Outputs};
 use crate::lane::datagram_patience_s;
@@ -16,9 +15,6 @@ const MOST_DATAGRAMS: usize = 8;
 /// A large whole snapshot, or anything to a client that has stopped reading, waits this long.
 const PATIENT_S: Seconds = 0.25;
 const RELIABLE_PACKET_BYTES: usize = 48 * 1024;
-/// A stopped reader would otherwise collect minutes of updates in the kernel's buffers.
-const MOST_UNSEEN_UPDATES: usize = 40;
-const MOST_UNSEEN_BYTES: usize = 256 * 1024;
 /// A client that acknowledges updates this old has lost touch.
 const KEEPING_UP_S: Seconds = 1.0;
 const MOST_PONGS: usize = 4;
@@ -36,13 +32,7 @@ pub(super) struct Lanes {
     /// Pings to answer, with when they came.
     pongs: Vec<(u8, Seconds)>,
     pub(super) last_ping: Option<Ping>,
-    sequence: u8,
-    seen: u8,
-    /// When each update since the one that it has `seen` was sent.
-    unseen_times: VecDeque<Seconds>,
-    /// Sent on the reliable lane since the client last saw a new update.
-    unseen_updates: usize,
-    unseen_bytes: usize,
+    acknowledgements: Acknowledgements,
     sent_at: Seconds,
     fragment_id: u32,
     /// The largest update that the client wants as datagrams, if it has said.
@@ -60,11 +50,9 @@ impl Lanes {
     }
 
     pub(super) fn is_keeping_up(&self, current: Tick) -> bool {
-        let unseen = self.unseen_times.front().zip(self.unseen_times.back());
-        let behind_s = unseen.map_or(0.0, |(first, last)| last - first);
         // The count of updates wraps, which the ticks give away.
         let has_wrapped = matches!(self.want, WantedUpdate::After { tick, .. } if current.saturating_sub(tick) > u8::MAX.into());
-        behind_s < KEEPING_UP_S && !has_wrapped
+        self.acknowledgements.behind_s() < KEEPING_UP_S && !has_wrapped
     }
 
     /// Whether something that can wait has waited long enough.
@@ -91,13 +79,7 @@ impl Lanes {
         self.can_step = packet.can_step;
         self.timeline_revision = packet.timeline;
         self.hears_datagrams = packet.hears_udp;
-        if packet.seen != self.seen {
-            self.seen = packet.seen;
-            let unseen = usize::from(self.sequence.wrapping_sub(self.seen));
-            self.unseen_times.drain(..self.unseen_times.len().saturating_sub(unseen));
-            self.unseen_updates = 0;
-            self.unseen_bytes = 0;
-        }
+        self.acknowledgements.acknowledge(packet.seen);
         if let Some(ping) = packet.ping
             && self.pongs.len() < MOST_PONGS
         {
@@ -122,20 +104,11 @@ impl Lanes {
             let held_us = ((now - at) * 1e6) as u32;
             extras.push(Extra::Pong { id, received_us, held_us });
         }
-        if self.unseen_times.len() == u8::MAX.into() {
-            self.unseen_times.pop_front();
-        }
-        self.unseen_times.push_back(now);
-        self.sequence = self.sequence.wrapping_add(1);
-        self.sequence
+        self.acknowledgements.next_sequence(now)
     }
 
     fn datagrams_arrive(&self, now: Seconds) -> bool {
         self.datagram_heard_at.is_some_and(|at| now - at < datagram_patience_s(self.interval_s))
-    }
-
-    fn is_reading(&self) -> bool {
-        self.unseen_updates < MOST_UNSEEN_UPDATES && self.unseen_bytes < MOST_UNSEEN_BYTES
     }
 
     /// The lane for a small packet that may be lost, if it should go at all.
@@ -143,7 +116,7 @@ impl Lanes {
         if self.datagrams_arrive(now) && self.hears_datagrams {
             return Some(Lane::Udp);
         }
-        self.is_reading().then_some(Lane::ZeroMq)
+        self.acknowledgements.is_reading().then_some(Lane::ZeroMq)
     }
 
     /// Sends datagrams while the client's arrive, and reliably too until it says that ours do.
@@ -158,7 +131,8 @@ impl Lanes {
         let fits = update.len() <= wanted_bytes.min(MOST_DATAGRAMS * limits::DATAGRAM_BYTES);
         let as_datagrams = fits && self.datagrams_arrive(now);
         let is_delivered = as_datagrams && self.hears_datagrams;
-        let reliably = !is_delivered && (self.is_reading() || self.has_waited(now));
+        let reliably =
+            !is_delivered && (self.acknowledgements.is_reading() || self.has_waited(now));
         let mut send = |lane, most_bytes| {
             for bytes in fragments::split(update, most_bytes, &mut self.fragment_id) {
                 outputs.push_back(Output::Packet { client, lane, bytes });
@@ -170,8 +144,7 @@ impl Lanes {
         }
         if reliably {
             send(Lane::ZeroMq, RELIABLE_PACKET_BYTES);
-            self.unseen_updates += 1;
-            self.unseen_bytes += update.len();
+            self.acknowledgements.note_reliable_update(update.len());
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What each client is sent, in either protocol, and what its packets come to.
 
+mod acknowledgements;
 mod calls;
 mod control;
 mod cues;
