@@ -98,6 +98,22 @@ struct WorkerBatch {
     since: Seconds,
 }
 
+impl WorkerBatch {
+    fn open() -> Self {
+        Self { datagrams: DatagramBatch::open(), since: now() }
+    }
+
+    /// Sends what would otherwise wait too long, behind a turn that begins at `now`.
+    fn begin_turn(&mut self, now: Seconds, is_slow: bool) {
+        if is_slow || now > self.since + BATCH_S {
+            self.datagrams.send();
+        }
+        if self.datagrams.is_empty() {
+            self.since = now;
+        }
+    }
+}
+
 pub(super) struct Pool {
     state: Mutex<Jobs>,
     changed: Condvar,
@@ -119,7 +135,7 @@ impl Pool {
     fn start_worker(self: &Arc<Self>, worker: usize) -> Result<(), Error> {
         let pool = self.clone();
         let run = move || {
-            let mut batch = WorkerBatch { datagrams: DatagramBatch::open(), since: now() };
+            let mut batch = WorkerBatch::open();
             while pool.work(worker, &mut batch).is_some() {}
         };
         spawn(format!("worker-{worker}"), run).map(drop)
@@ -149,12 +165,7 @@ impl Pool {
     fn work(&self, worker: usize, batch: &mut WorkerBatch) -> Option<()> {
         let (id, mut job, is_slow) = self.wait_for_job(worker, &batch.datagrams)?;
         let started = now();
-        if is_slow || started > batch.since + BATCH_S {
-            batch.datagrams.send();
-        }
-        if batch.datagrams.is_empty() {
-            batch.since = started;
-        }
+        batch.begin_turn(started, is_slow);
         let next = job.turn();
         let ended = now();
         let mut state = lock(&self.state);
