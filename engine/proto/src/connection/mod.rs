@@ -8,10 +8,9 @@ mod actions;
 mod dial;
 mod entering;
 mod explanation;
-mod migration;
+mod last_host;
 mod options;
 mod phase;
-mod relayed;
 mod rivals;
 mod room_list;
 mod sealed_line;
@@ -22,15 +21,18 @@ use actions::Actions;
 pub use actions::{Action, LineId, Takeover};
 use dial::Dialler;
 use explanation::is_temporary;
+use last_host::LastHost;
 use ledgehop_sim::Seconds;
 pub use options::Options;
-use phase::{ConnectionPhase, LastHost};
+use phase::ConnectionPhase;
 use rivals::{RivalSearch, Survivor};
 pub use room_list::RoomListReply;
 use target::JoinTarget;
 
 pub use crate::LineEvent;
+use crate::relay::Endpoint;
 use crate::wire::rooms::RoomLink;
+use crate::wire::succession::Candidate;
 use crate::{Address, Link, RefusalCode, Session, Status};
 
 /// A host that has closed the line is looked for after this much silence.
@@ -229,6 +231,31 @@ impl Connection {
         }
     }
 
+    /// Tells `endpoint` whose room this client plays in, and learns where the room's link now leads.
+    /// Call it before each [`Connection::update`] in a program that has an endpoint.
+    pub fn follow_link(&mut self, endpoint: &mut Endpoint) {
+        let host = match self.phase.last_host().map(|host| &host.lobby) {
+            Some(&Address::Relayed(host)) => Some(host),
+            _ => None,
+        };
+        let is_searching = match &self.phase {
+            ConnectionPhase::Joining { .. } | ConnectionPhase::Reconnecting(_) => true,
+            ConnectionPhase::Connected(..) => self.lost_for().is_some(),
+            ConnectionPhase::Closed => false,
+        };
+        let found = endpoint.follow(host, is_searching && self.hosting.is_none());
+        self.target.has_relay = endpoint.has_room();
+        self.target.link_host = found.map(Address::Relayed);
+        // A player's room has successors to ask as well. Any other room is wherever its link leads.
+        let successors = &self.session.successors;
+        if let Some(found) = &self.target.link_host
+            && successors.order.is_empty()
+            && successors.host_status.is_none()
+        {
+            self.home = vec![found.clone()];
+        }
+    }
+
     /// Plays one frame, and does whatever it takes to stay in the room.
     pub fn update(&mut self, now: Seconds) {
         self.exchange(now);
@@ -242,7 +269,8 @@ impl Connection {
             Some(_) => return self.give_up(),
             None => {}
         }
-        if self.by_web && self.has_room_ended() {
+        let other_host = self.phase.last_host().filter(|_| self.hosting.is_none());
+        if self.by_web && other_host.is_some_and(|host| host.has_room_ended(&self.session)) {
             let message = "the room's host has gone, and no new one can be reached";
             self.session.close(RefusalCode::Ended.because(message));
             return self.give_up();
@@ -256,6 +284,61 @@ impl Connection {
         self.look_for_rivals();
         self.return_to_door();
         self.keep_dialling();
+    }
+
+    fn take_goodbye(&mut self, code: Option<RefusalCode>) {
+        if !self.phase.last_host_mut().is_some_and(|host| host.watchdog.note_goodbye()) {
+            return;
+        }
+        self.phase.drop_line(&mut self.actions);
+        // A host that gives way names the survivor as its first successor.
+        let first = self.session.successors.order.first();
+        if code == Some(RefusalCode::Merged)
+            && let Some(survivor) = first.and_then(|first| self.lobby_of(first))
+        {
+            self.home = vec![survivor];
+        }
+    }
+
+    fn lobby_of(&self, candidate: &Candidate) -> Option<Address> {
+        let lobby = candidate.peer.lobby(self.address()?)?;
+        (self.target.has_relay || !matches!(lobby, Address::Relayed(_))).then_some(lobby)
+    }
+
+    /// The lobbies of `candidates`, but for this client's own and the present host's.
+    fn lobbies_of(&self, candidates: &[Candidate]) -> Vec<Address> {
+        let others = candidates.iter().filter(|other| Some(other.client) != self.session.id());
+        let lobbies = others.filter_map(|other| self.lobby_of(other));
+        lobbies.filter(|lobby| !self.home.contains(lobby)).collect()
+    }
+
+    /// For how long another program's host has seemed to be gone.
+    fn lost_for(&self) -> Option<Seconds> {
+        self.phase.last_host().filter(|_| self.hosting.is_none())?.watchdog.lost_for()
+    }
+
+    fn consider_takeover(&mut self) {
+        if self.hosting.is_none()
+            && !self.dialler.is_committed()
+            && let Some(host) = self.phase.last_host_mut()
+            && let Some(takeover) = host.try_takeover(self.now, &self.session, &self.password)
+        {
+            self.actions.push(Action::TakeOver(Box::new(takeover)));
+        }
+    }
+
+    fn look_for_rivals(&mut self) {
+        if self.hosting.is_none() || !self.merges {
+            return;
+        }
+        let successors = &self.session.successors;
+        let is_reachable = !self.link.is_out(self.now);
+        let lobbies = if is_reachable { self.lobbies_of(&successors.missing) } else { Vec::new() };
+        // Until this client has joined its own server, the status is the last host's.
+        let host_status = successors.host_status.as_ref().filter(|_| self.phase.line().is_some());
+        let Some((hosting, host_status)) = self.hosting.as_mut().zip(host_status) else { return };
+        hosting.rivals.update(self.now, &lobbies, host_status.alone, &mut self.actions);
+        hosting.survivor = hosting.rivals.survivor(self.now, host_status);
     }
 
     fn return_to_door(&mut self) {

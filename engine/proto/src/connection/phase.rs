@@ -1,12 +1,9 @@
 //! Where a connection is in its life, with what it knows at that point.
 
-use ledgehop_sim::Seconds;
-
 use super::actions::Actions;
+use super::last_host::LastHost;
 use super::sealed_line::SealedLine;
-use super::watchdog::Watchdog;
 use crate::Address;
-use crate::wire::handshake::Exposure;
 
 pub(super) enum ConnectionPhase {
     /// No lobby has let the client in yet.
@@ -21,24 +18,6 @@ pub(super) enum ConnectionPhase {
     Reconnecting(LastHost),
     /// The client has left, or has given up.
     Closed,
-}
-
-/// The host that last let the client in.
-pub(super) struct LastHost {
-    pub(super) lobby: Address,
-    /// How widely it said that it listens.
-    pub(super) exposure: Exposure,
-    pub(super) watchdog: Watchdog,
-    /// A lobby that has since said that it keeps no seat for the client, and takes it only as a newcomer.
-    pub(super) seatless_at: Option<Address>,
-    pub(super) next_takeover_at: Seconds,
-}
-
-impl LastHost {
-    pub(super) fn new(now: Seconds, lobby: Address, exposure: Exposure) -> Self {
-        let watchdog = Watchdog::new(now);
-        Self { lobby, exposure, watchdog, seatless_at: None, next_takeover_at: now }
-    }
 }
 
 impl ConnectionPhase {
