@@ -13,13 +13,14 @@ use ledgehop_platform::{Folder, IS_BROWSER, page, process};
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
+use super::destination::Place;
 use super::dev_link::{DevLink, Memory, WindowPlacement};
 use super::flags::PlayFlags;
 use super::frame_timer::FrameTimer;
 use super::game_screen::GameScreen;
 use super::icon::icon;
 use super::language_choice::LanguageChoice;
-use super::launch::{Launch, Place};
+use super::launch::Launch;
 use super::program::AppConfig;
 use super::screens::{Screens, is_zip};
 use super::seat::SeatKeeper;
@@ -39,7 +40,7 @@ pub(super) fn run(
     let zip = take_zip(&mut flags, &program);
     let preferences = Stored::<Preferences>::in_config_folder(program.title, "settings.toml");
     let launch = Launch::new(&flags, &program, &preferences.value)?;
-    if let Place::Remote(address) = &launch.place {
+    if let Place::Remote(address) = &launch.destination.place {
         check_address(address)?;
     }
     let language = LanguageChoice::new(flags.language.as_deref(), &program.languages);
@@ -98,7 +99,8 @@ fn first_screen(
         launch.token = Memory::of(dev_launch).token;
     }
     let starts_at_title = flags.rooms.is_some() || program.starts_at_title && !flags.name_a_game();
-    let needs_consent = !launch.relays.hosts_to_ask_about(launch.place.remote()).is_empty();
+    let needs_consent =
+        !launch.relays.hosts_to_ask_about(launch.destination.place.remote()).is_empty();
     let mut screen = GameScreen::new(launch, seat);
     if needs_consent {
         screen.ask_for_consent(program);

@@ -7,7 +7,8 @@ use ledgehop_net::{Client, Error, RoomChoice};
 use ledgehop_platform::{IS_BROWSER, page};
 
 use super::debugger::{Debugger, PanelSettings};
-use super::launch::{Destination, Launch, Place};
+use super::destination::{Destination, Place};
+use super::launch::Launch;
 use super::menus::{Action, CurrentRoom, Menus};
 use super::program::AppConfig;
 use super::room::RoomScreen;
@@ -58,7 +59,7 @@ impl GameScreen {
     pub(super) fn ask_for_consent(&mut self, program: &AppConfig) {
         self.phase = Phase::Title(Box::new(TitleScreen::new(program)));
         self.menus.go_to_title(None);
-        self.menus.ask_for_consent(self.launch.place.clone());
+        self.menus.ask_for_consent(self.launch.destination.place.clone());
     }
 
     /// Leaves any room for the one that the launch describes.
@@ -124,8 +125,11 @@ impl GameScreen {
         let holds_saves =
             session.rules().is_some_and(|rules| rules.saves.any()) && !session.players().is_empty();
         // A room's own save belongs to whoever makes it, so no probe may do that.
-        let is_founding = holds_saves && matches!(self.launch.choice, RoomChoice::New(_));
-        if !matches!(self.launch.place, Place::Remote(_)) || first_command.is_some() || is_founding
+        let is_founding =
+            holds_saves && matches!(self.launch.destination.choice, RoomChoice::New(_));
+        if !matches!(self.launch.destination.place, Place::Remote(_))
+            || first_command.is_some()
+            || is_founding
         {
             return self.change_room(None, first_command, window);
         }
@@ -135,7 +139,7 @@ impl GameScreen {
         {
             Ok(change) => self.change = Some(change),
             Err(error) => {
-                self.launch.set_destination(present);
+                self.launch.destination = present;
                 self.warn(&error.to_string(), window.time);
             }
         }
@@ -145,7 +149,7 @@ impl GameScreen {
         let Some(mut change) = self.change.take() else { return };
         match change.update(&mut self.menus) {
             ChangeStatus::Undecided => self.change = Some(change),
-            ChangeStatus::CalledOff => self.launch.set_destination(change.present),
+            ChangeStatus::CalledOff => self.launch.destination = change.present,
             ChangeStatus::Admitted(client) => self.change_room(Some(*client), None, window),
             ChangeStatus::Reachable => self.change_room(None, None, window),
         }
@@ -240,7 +244,7 @@ impl GameScreen {
             Phase::InRoom(room) => room.frame(window, events, &mut self.menus, &mut self.launch),
         };
         window.ui.finish((!self.menus.is_open()).then_some(&window.hud));
-        let present = self.launch.destination();
+        let present = self.launch.destination.clone();
         match self.menus.frame(window, &for_menus, &mut self.launch, self.phase.current_room())? {
             Action::Launch(first_command) => self.go_to_launch(present, first_command, window),
             Action::Leave => self.go_to_title(&window.program, None),

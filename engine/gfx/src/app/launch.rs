@@ -8,9 +8,9 @@ use ledgehop_net::cli::{check_choices, is_served_here};
 use ledgehop_net::{Audience, Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
 use ledgehop_platform::files::{cache_folder, data_folder};
 use ledgehop_platform::{IS_BROWSER, page};
-use ledgehop_proto::relay::InviteLink;
 use ledgehop_proto::web::WebLink;
 
+use super::destination::{Destination, Place};
 use super::flags::PlayFlags;
 use super::program::AppConfig;
 use super::relay_consent::RelayConsent;
@@ -20,36 +20,15 @@ use crate::preferences::Preferences;
 pub(super) const PHONES_AUDIENCE: Audience =
     if IS_BROWSER { Audience::Internet } else { Audience::Network };
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Place {
-    Offline,
-    /// Host on loopback, or join whoever already does. A page hosts, for itself alone until it invites.
-    ThisMachine,
-    HostOnLan,
-    Remote(String),
-}
-
-impl Place {
-    pub(super) fn remote(&self) -> Option<&str> {
-        if let Self::Remote(address) = self { Some(address) } else { None }
-    }
-}
-
 pub(super) struct Launch {
     /// The flags, for whatever has no field below. The name and the input delay in them win over
     /// the saved ones, until the player changes those in the settings.
     pub(super) flags: PlayFlags,
-    pub(super) place: Place,
+    pub(super) destination: Destination,
     pub(super) rules: Rules,
     pub(super) room: RoomSettings,
-    /// How many play at this machine. A spectator has 0, whether they came only to watch, as the
-    /// flags say, or for want of a seat.
-    pub(super) players: usize,
-    pub(super) password: String,
     /// The game's choices that this machine's players start with.
     pub(super) choices: Picks,
-    /// Which room to ask for, on a server that has many.
-    pub(super) choice: RoomChoice,
     /// The server that "Play online" offers.
     pub(super) server: String,
     /// The room that this page was opened for.
@@ -61,15 +40,6 @@ pub(super) struct Launch {
     pub(super) relays: RelayConsent,
     /// Whom to invite to the next room that it hosts.
     pub(super) invite: Option<Audience>,
-}
-
-/// The part of a launch that says which room to join, and as whom.
-#[derive(Clone)]
-pub(super) struct Destination {
-    place: Place,
-    choice: RoomChoice,
-    password: String,
-    players: usize,
 }
 
 /// The name of a player's own room, or nothing if the player has no name.
@@ -121,50 +91,25 @@ impl Launch {
         let mut games_own = program.relay_settings()?;
         games_own.page = flags.page.clone().or(games_own.page);
         games_own.relay_only = saved.relay_only;
+        let destination = Destination {
+            place,
+            players: if flags.spectate { 0 } else { flags.players.into() },
+            password: flags.password.clone().unwrap_or_default(),
+            choice: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
+        };
         Ok(Self {
             relays: RelayConsent::new(games_own, &flags.relays, page::host().as_deref()),
             invite: flags.invite.or(flags.screen.then_some(PHONES_AUDIENCE)),
             flags: flags.clone(),
-            place,
+            destination,
             rules,
             room,
-            players: if flags.spectate { 0 } else { flags.players.into() },
-            password: flags.password.clone().unwrap_or_default(),
             choices,
-            choice: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
             server,
             page_room: address.filter(|_| IS_BROWSER).cloned(),
             new_room: NewRoom::default(),
             token: None,
         })
-    }
-
-    pub(super) fn destination(&self) -> Destination {
-        let Self { place, choice, password, players, .. } = self;
-        let (place, choice, password) = (place.clone(), choice.clone(), password.clone());
-        Destination { place, choice, password, players: *players }
-    }
-
-    pub(super) fn set_destination(&mut self, destination: Destination) {
-        Destination {
-            place: self.place,
-            choice: self.choice,
-            password: self.password,
-            players: self.players,
-        } = destination;
-    }
-
-    /// The link that it joins by, if that leads to a server and not through a relay.
-    pub(super) fn link(&self) -> Option<WebLink> {
-        self.place.remote().filter(|address| !InviteLink::is_meant(address))?.parse().ok()
-    }
-
-    /// The code of the room that it asks for, whether that was typed or came in a link.
-    pub(super) fn code(&self) -> Option<String> {
-        match &self.choice {
-            RoomChoice::Code(code) => Some(code.clone()),
-            _ => self.link()?.code,
-        }
     }
 
     /// Whether `client` only watches for want of a seat, and one has come free.
@@ -179,27 +124,6 @@ impl Launch {
         is_watching && is_guest && !self.flags.spectate && seats_taken() < room.status().max_players
     }
 
-    /// The password that gets back into the room, which for a new room is the one that it was given.
-    pub(super) fn room_password(&self) -> String {
-        match &self.choice {
-            RoomChoice::New(NewRoom { password: Some(own), .. }) => own.clone(),
-            _ => self.password.clone(),
-        }
-    }
-
-    pub(super) fn has_password(&self) -> bool {
-        !self.password.is_empty() || self.link().is_some_and(|link| link.key.is_some())
-    }
-
-    /// Notes the code of the room that it has come into. If it has made that room, another start goes
-    /// back there, and does not make a second one.
-    pub(super) fn arrive(&mut self, code: &str) {
-        if matches!(self.choice, RoomChoice::New(_)) {
-            self.password = self.room_password();
-            self.choice = RoomChoice::Code(code.into());
-        }
-    }
-
     pub(super) fn player_name<'a>(&'a self, saved: &'a Preferences) -> &'a str {
         self.flags.name.as_ref().unwrap_or(&saved.name)
     }
@@ -212,7 +136,7 @@ impl Launch {
         current: Option<&Client>,
     ) {
         let is_hosting = current.is_some_and(|client| client.server().is_some());
-        self.place = match &self.place {
+        self.destination.place = match &self.destination.place {
             Place::Offline => Place::Offline,
             Place::HostOnLan if is_hosting => Place::HostOnLan,
             _ if !is_hosting && !IS_BROWSER && is_served_here(self.flags.port) => Place::Offline,
@@ -224,12 +148,12 @@ impl Launch {
         self.rules = rules;
         self.room.mode = None;
         self.room.level = level;
-        self.players = self.players.max(1);
+        self.destination.players = self.destination.players.max(1);
     }
 
     /// The address of the server that a start would join, if it would join one.
     pub(super) fn address(&self) -> Option<String> {
-        match &self.place {
+        match &self.destination.place {
             Place::Remote(address) => Some(address.clone()),
             Place::ThisMachine if !IS_BROWSER => Some(self.local_address()),
             _ => None,
@@ -238,10 +162,6 @@ impl Launch {
 
     fn local_address(&self) -> String {
         format!("127.0.0.1:{}", self.flags.port)
-    }
-
-    pub(super) fn is_by_web(&self) -> bool {
-        matches!(&self.place, Place::Remote(address) if IS_BROWSER || WebLink::is_meant(address))
     }
 
     /// The server's game is not known yet, so every game's controls are declared. If those are too
@@ -273,25 +193,29 @@ impl Launch {
         preferences: &Preferences,
     ) -> Result<Client, Error> {
         let mut profile = Profile::new(self.player_name(preferences));
-        profile.players =
-            (0..self.players).map(|player| self.layout(&program.games, player)).collect();
+        profile.players = (0..self.destination.players)
+            .map(|player| self.layout(&program.games, player))
+            .collect();
         profile.avatar = preferences.avatar;
         profile.choices = self.choices.clone();
         profile.can_host = self.flags.controller.is_none();
         // A room of its own would have no screen.
-        profile.controller_of =
-            self.flags.controller.filter(|_| self.place.remote().is_some() && self.players == 1);
+        profile.controller_of = self
+            .flags
+            .controller
+            .filter(|_| self.destination.place.remote().is_some() && self.destination.players == 1);
         profile.has_couch =
             program.has_couch && !self.flags.autopilot && profile.controller_of.is_none();
         profile.bot = self.flags.autopilot;
-        let password = Some(self.password.clone()).filter(|password| !password.is_empty());
+        let password =
+            Some(self.destination.password.clone()).filter(|password| !password.is_empty());
 
         let mut server = ServerSettings::default();
         server.room = self.room.clone();
         server.port = self.flags.port;
         server.password = password.clone();
         server.relay = self.relays.settings.clone();
-        server.lan = self.place == Place::HostOnLan;
+        server.lan = self.destination.place == Place::HostOnLan;
         if !profile.name.is_empty() && server.room.name == program.program_info().room_name() {
             server.room.name = room_name(&profile.name);
         }
@@ -300,12 +224,12 @@ impl Launch {
         settings.password = password;
         settings.relay = self.relays.settings.clone();
         settings.link = self.flags.link.unwrap_or_default();
-        settings.room = self.choice.clone();
+        settings.room = self.destination.choice.clone();
         settings.token = self.token.take();
         settings.cache = cache_folder(program.title).map(|folder| folder.join("levels"));
         self.name_save_files(data_folder(program.title), &mut settings);
 
-        let mut client = match &self.place {
+        let mut client = match &self.destination.place {
             Place::Remote(address) => Client::connect(address, &program.games, settings),
             Place::Offline => Client::offline_with(self.rules, server.room, settings),
             Place::ThisMachine if !IS_BROWSER => self.join_or_host(program, server, settings),

@@ -6,16 +6,18 @@ use ledgehop_net::{Audience, Client, Invitation};
 use ledgehop_platform::page;
 use ledgehop_proto::web::WebLink;
 
-use super::launch::{Launch, Place};
+use super::destination::Place;
+use super::launch::Launch;
 
 /// The server's link that this player came by, which serves a friend as well until the host changes.
 pub(super) fn guests_link(client: &Client, launch: &Launch) -> Option<String> {
-    let Place::Remote(address) = &launch.place else { return None };
-    let link = launch.link();
+    let Place::Remote(address) = &launch.destination.place else { return None };
+    let link = launch.destination.link();
     if let Some(code) = client.code() {
         let mut link = link.or_else(|| client.room_link()?.parse().ok())?;
         link.code = Some(code.into());
-        link.key = Some(launch.password.clone()).filter(|it| !it.is_empty()).or(link.key);
+        link.key =
+            Some(launch.destination.password.clone()).filter(|it| !it.is_empty()).or(link.key);
         return Some(link.with_key());
     }
     let present_host = client.address().map(Address::Socket);

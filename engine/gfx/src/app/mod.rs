@@ -3,6 +3,7 @@
 mod asset_watch;
 mod couch;
 mod debugger;
+mod destination;
 mod dev_link;
 mod feedback;
 mod flags;

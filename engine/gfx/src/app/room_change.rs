@@ -3,7 +3,8 @@
 use ledgehop_core::Status;
 use ledgehop_net::{Client, Error};
 
-use super::launch::{Destination, Launch};
+use super::destination::Destination;
+use super::launch::Launch;
 use super::menus::Menus;
 use super::window::Window;
 use crate::Color;
@@ -39,10 +40,10 @@ impl RoomChange {
         menus: &Menus,
         window: &Window,
     ) -> Result<Self, Error> {
-        let players = launch.players;
-        launch.players = if holds_saves { 0 } else { players };
+        let players = launch.destination.players;
+        launch.destination.players = if holds_saves { 0 } else { players };
         let applicant = launch.start(&window.program, &window.preferences.value);
-        launch.players = players;
+        launch.destination.players = players;
         let menu_depth = menus.depth();
         Ok(Self { present, applicant: Some(applicant?), is_probe: holds_saves, menu_depth })
     }

@@ -8,7 +8,8 @@ use ledgehop_platform::{Folder, RestartNote};
 use ledgehop_proto::relay::InviteLink;
 use serde::{Deserialize, Serialize};
 
-use super::launch::{Launch, Place};
+use super::destination::Place;
+use super::launch::Launch;
 
 const VERSION: u32 = 1;
 
@@ -32,7 +33,7 @@ impl Seat {
 
     /// Whether the flags behind `launch` ask for this seat's room, or with `is_any_room` for none.
     fn suits(&self, launch: &Launch, is_any_room: bool) -> bool {
-        let is_its_code = match &launch.choice {
+        let is_its_code = match &launch.destination.choice {
             RoomChoice::Code(code) => self.code.as_ref() == Some(code),
             _ => true,
         };
@@ -72,11 +73,11 @@ impl SeatKeeper {
         };
         // A window that joined a server on this machine still hosts one if that has gone.
         if launch.address().as_ref() != Some(&seat.address) {
-            launch.place = Place::Remote(seat.address);
+            launch.destination.place = Place::Remote(seat.address);
         }
-        launch.choice = seat.code.map_or(RoomChoice::Any, RoomChoice::Code);
-        launch.password = seat.password;
-        launch.players = seat.players.min(LOCAL_PLAYERS);
+        launch.destination.choice = seat.code.map_or(RoomChoice::Any, RoomChoice::Code);
+        launch.destination.password = seat.password;
+        launch.destination.players = seat.players.min(LOCAL_PLAYERS);
         launch.token = Some(seat.token.clone());
         self.token = Some(seat.token);
         true
@@ -102,8 +103,8 @@ impl SeatKeeper {
             address,
             code: code.map(String::from),
             token: token.into(),
-            password: launch.room_password(),
-            players: launch.players,
+            password: launch.destination.room_password(),
+            players: launch.destination.players,
             name: launch.flags.name.clone(),
         });
         self.note.set(seat.and_then(|seat| serde_json::to_string(&seat).ok()).as_deref());
@@ -134,7 +135,7 @@ mod tests {
         let (mut launch, flags) = launch(flags);
         let mut keeper = SeatKeeper::new(&Folder::at(cache.path().into()));
         keeper.resume(&mut launch, flags.leave_the_room_open());
-        (launch.token, launch.place)
+        (launch.token, launch.destination.place)
     }
 
     #[test]

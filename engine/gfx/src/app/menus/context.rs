@@ -5,7 +5,8 @@ use ledgehop_net::{RoomChoice, Stored};
 
 use super::current_room::CurrentRoom;
 use super::navigation::{Action, Navigation, Next, PageId};
-use crate::app::launch::{Launch, Place};
+use crate::app::destination::Place;
+use crate::app::launch::Launch;
 use crate::app::program::AppConfig;
 use crate::app::recent::RecentMatches;
 use crate::controls::WindowEvent;
@@ -65,10 +66,10 @@ impl Context<'_, '_> {
             return self.nav.go(Next::Open(PageId::Consent(place)));
         }
         if place == Place::Offline {
-            self.launch.password.clear();
+            self.launch.destination.password.clear();
         }
-        self.launch.place = place;
-        self.launch.choice = choice;
+        self.launch.destination.place = place;
+        self.launch.destination.choice = choice;
         self.nav.go(Next::Act(Action::Launch(None)));
     }
 }

@@ -15,7 +15,8 @@ pub(super) use navigation::{Action, is_linkable};
 use navigation::{Navigation, Next, PageId};
 use view_host::{ViewHost, logo_height};
 
-use super::launch::{Launch, Place};
+use super::destination::Place;
+use super::launch::Launch;
 use super::window::Window;
 use crate::controls::WindowEvent;
 use crate::ui::UiState;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ledgehop_core::{ClientId, Command, Refusal};
 
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::{Color, Screen, Ui};
 
 /// A page, with whatever it is about.

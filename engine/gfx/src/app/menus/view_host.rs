@@ -6,7 +6,7 @@ use ledgehop_platform::{IS_BROWSER, page};
 
 use super::context::{Context, Page};
 use super::navigation::{Action, Next, PageId, is_linkable};
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::menu::{MenuHost, MenuRequest};
 use crate::{Color, Hud, Image, Screen, Ui};
 
@@ -71,7 +71,7 @@ impl MenuHost for ViewHost<'_, '_, '_> {
             MenuRequest::Close => nav.go(Next::Close),
             MenuRequest::Lead(command) => self.lead(command),
             MenuRequest::Play => {
-                self.cx.launch.players = self.cx.launch.players.max(1);
+                self.cx.launch.destination.players = self.cx.launch.destination.players.max(1);
                 self.cx.start(Place::ThisMachine, RoomChoice::Any);
             }
         }

@@ -35,12 +35,13 @@ impl Announcer {
             Status::Closed(reason) if reason.kind() == Some(RefusalCode::UnknownRoom) => false,
             _ => return,
         };
-        let mut link = launch.link().filter(|_| is_there);
+        let mut link = launch.destination.link().filter(|_| is_there);
         if let Some(link) = &mut link {
             link.code.clone_from(&self.code);
         }
         // A page that has made its room would wait in vain if it were reloaded at that room's link.
-        let relay_link = client.invite_link().filter(|_| launch.place.remote().is_some());
+        let relay_link =
+            client.invite_link().filter(|_| launch.destination.place.remote().is_some());
         let link = relay_link.or(link.map(|link| link.with_key()));
         if self.in_address_bar.as_ref() != Some(&link) {
             page::show_room(self.in_address_bar.insert(link).as_deref());

@@ -21,7 +21,8 @@ use overlay_stack::{OverlayStack, Subject};
 use relay_watch::RelayWatch;
 
 use super::debugger::Debugger;
-use super::launch::{Launch, Place, server_of};
+use super::destination::Place;
+use super::launch::{Launch, server_of};
 use super::local_input::LocalInput;
 use super::menus::Menus;
 use super::overlays::{self, Shortcut};
@@ -75,7 +76,7 @@ impl RoomScreen {
             first_command: None,
             followed: 0,
             is_returning: false,
-            input: LocalInput::new(launch.players),
+            input: LocalInput::new(launch.destination.players),
             players: KnownPlayers::default(),
             ending: MatchEnding::default(),
             announcer: Announcer::default(),
@@ -304,10 +305,10 @@ impl RoomScreen {
         self.overlays.code.follow(&self.client, launch);
         if let Some(code) = self.announcer.new_code(&self.client) {
             self.overlays.chat.inform(&format!("This is room {code}."), window.time);
-            if matches!(launch.choice, RoomChoice::New(_)) {
+            if matches!(launch.destination.choice, RoomChoice::New(_)) {
                 menus.open(Screen::Invite);
             }
-            launch.arrive(code);
+            launch.destination.arrive(code);
             remember_server(launch, window);
         }
         self.announcer.show_in_address_bar(&self.client, launch);
@@ -472,7 +473,7 @@ impl RoomScreen {
             ending: &self.ending,
             scores,
             touch: &self.input.held.touch,
-            is_by_web: launch.is_by_web(),
+            is_by_web: launch.destination.is_by_web(),
             has_free_seat: launch.can_take_seat(&self.client),
             is_debugging,
         };
@@ -489,7 +490,7 @@ fn rename_kept_seat(session: &Session, name: &str) -> Option<Command> {
 
 /// Makes the server of the present room the one that "Play online" offers.
 fn remember_server(launch: &mut Launch, window: &mut Window) {
-    let Place::Remote(address) = &launch.place else { return };
+    let Place::Remote(address) = &launch.destination.place else { return };
     launch.server = server_of(address).into();
     if window.preferences.value.server != launch.server {
         // The player was told at the start if their settings cannot be saved.

@@ -2,7 +2,7 @@
 
 use ledgehop_net::RoomChoice;
 
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::app::menus::context::{Context, Page};
 use crate::{Color, Ui};
 

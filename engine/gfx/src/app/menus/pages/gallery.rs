@@ -3,7 +3,7 @@
 use ledgehop_core::{Command, Mode, Phase, Rules};
 
 use crate::app::couch::places;
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::app::menus::context::Context;
 use crate::app::menus::navigation::{Action, Next, PageId, Purpose};
 use crate::titles::titled;
@@ -140,10 +140,11 @@ fn choose_mode(purpose: Purpose, rules: Rules, mode: Mode, has_company: bool, cx
         Purpose::Room if is_same_game => choose(purpose, Command::Mode(mode.name.into()), cx),
         // A room keeps its game, so another takes a new room.
         Purpose::Room => {
-            cx.launch.players = cx.room.session().map_or(1, |it| places(it).len().max(1));
+            cx.launch.destination.players =
+                cx.room.session().map_or(1, |it| places(it).len().max(1));
             set_up(rules, mode, cx);
-            if has_company || matches!(cx.launch.place, Place::Remote(_)) {
-                cx.launch.place = Place::Offline;
+            if has_company || matches!(cx.launch.destination.place, Place::Remote(_)) {
+                cx.launch.destination.place = Place::Offline;
             }
             cx.nav.go(Next::Act(Action::Launch(None)));
         }
@@ -157,7 +158,7 @@ fn set_up(rules: Rules, mode: Mode, cx: &mut Context) {
     }
     // One person alone needs someone to play a match against.
     if mode.has_matches
-        && launch.players <= 1
+        && launch.destination.players <= 1
         && launch.room.mode.is_none()
         && cx.program.has_computers(&rules)
     {

@@ -5,7 +5,7 @@ use ledgehop_platform::{IS_BROWSER, page};
 use ledgehop_proto::relay::InviteLink;
 
 use super::rows::hide_address;
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::app::links::guests_link;
 use crate::app::menus::context::{Context, Page};
 use crate::app::qr::Qr;
@@ -60,7 +60,10 @@ impl InvitePage {
         let shown = link.find("&room=").map_or(link.into(), |end| format!("{}…", &link[..end]));
         ui.quote(&shown, Color::GREEN);
         ui.phrase(reach, Color::MUTED);
-        match (cx.launch.has_password(), link.contains("key=") || InviteLink::is_meant(link)) {
+        match (
+            cx.launch.destination.has_password(),
+            link.contains("key=") || InviteLink::is_meant(link),
+        ) {
             (true, true) => ui.phrase("Whoever has the link needs no password.", Color::MUTED),
             (true, false) => ui.phrase(PASSWORD_TOO, Color::GOLD),
             (false, _) => {}
@@ -144,7 +147,7 @@ impl InvitePage {
                     "Anyone who can reach this room as you do can open it.",
                     cx,
                 );
-            } else if cx.launch.has_password() {
+            } else if cx.launch.destination.has_password() {
                 ui.phrase(PASSWORD_TOO, Color::GOLD);
             } else if code(cx).is_none() {
                 ui.note("This room has no link. To get one, host a room of your own.");
@@ -171,7 +174,7 @@ impl InvitePage {
             }
             None if IS_BROWSER || cx.nav.message.is_some() => None,
             None => {
-                let is_on_lan = cx.launch.place == Place::HostOnLan;
+                let is_on_lan = cx.launch.destination.place == Place::HostOnLan;
                 self.ask_for(if is_on_lan { Audience::Network } else { Audience::Machine }, cx);
                 None
             }

@@ -5,7 +5,7 @@ use ledgehop_net::cli::{check_address, parse_code};
 
 use super::rows::ADDRESS_CHARS;
 use crate::Ui;
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::app::menus::context::Context;
 use crate::titles::sentence;
 
@@ -44,7 +44,7 @@ pub(super) fn join_field(
     let read = read(typed.trim(), &cx.launch.server, bare_word);
     cx.nav.set_error(read.as_ref().err().map(|why| sentence(why)));
     let Ok((address, choice)) = read else { return false };
-    cx.launch.password.clear();
+    cx.launch.destination.password.clear();
     cx.start(Place::Remote(address), choice);
     true
 }

@@ -21,7 +21,7 @@ use ledgehop_platform::IS_BROWSER;
 
 use super::context::{Context, Page};
 use super::navigation::PageId;
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::{Color, Screen, Ui};
 
 /// A page as it is when it has just been opened.

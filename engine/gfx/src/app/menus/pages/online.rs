@@ -7,7 +7,8 @@ use ledgehop_net::cli::{RoomList, check_address};
 use super::gallery::mode_and_level;
 use super::join_field::{BareWord, join_field};
 use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS, room_summary};
-use crate::app::launch::{Place, room_name};
+use crate::app::destination::Place;
+use crate::app::launch::room_name;
 use crate::app::menus::context::{Context, Page};
 use crate::app::menus::navigation::Purpose;
 use crate::titles::sentence;
@@ -16,13 +17,13 @@ use crate::{Color, Screen, Ui};
 /// Whoever watched one room for want of a seat still wants to play in the next.
 fn ask_to_play(cx: &mut Context) {
     if !cx.launch.flags.spectate {
-        cx.launch.players = cx.launch.players.max(1);
+        cx.launch.destination.players = cx.launch.destination.players.max(1);
     }
 }
 
 fn ask_for_room(choice: RoomChoice, cx: &mut Context) {
     ask_to_play(cx);
-    cx.launch.password.clear();
+    cx.launch.destination.password.clear();
     cx.start(Place::Remote(cx.launch.server.clone()), choice);
 }
 

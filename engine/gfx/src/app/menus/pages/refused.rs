@@ -4,7 +4,8 @@ use ledgehop_core::{Refusal, RefusalCode};
 
 use super::join_field::{BareWord, join_field};
 use super::rows::PASSWORD_CHARS;
-use crate::app::launch::{Place, server_of};
+use crate::app::destination::Place;
+use crate::app::launch::server_of;
 use crate::app::menus::context::{Context, Page};
 use crate::app::menus::navigation::{Action, Next};
 use crate::titles::sentence;
@@ -30,13 +31,17 @@ impl RefusedPage {
 
 fn offer_another_try(code: Option<RefusalCode>, ui: Ui, cx: &mut Context) {
     let locked = code == Some(RefusalCode::WrongPassword)
-        || (code == Some(RefusalCode::RateLimited) && !cx.launch.password.is_empty());
-    let entered = locked && ui.password("Password", &mut cx.launch.password, PASSWORD_CHARS);
+        || (code == Some(RefusalCode::RateLimited) && !cx.launch.destination.password.is_empty());
+    let entered =
+        locked && ui.password("Password", &mut cx.launch.destination.password, PASSWORD_CHARS);
     if ui.button(if locked { "Join" } else { "Try again" }) || entered {
         cx.nav.go(Next::Act(Action::Launch(None)));
     }
-    if code == Some(RefusalCode::Full) && cx.launch.players > 0 && ui.button("Watch instead") {
-        cx.launch.players = 0;
+    if code == Some(RefusalCode::Full)
+        && cx.launch.destination.players > 0
+        && ui.button("Watch instead")
+    {
+        cx.launch.destination.players = 0;
         cx.nav.go(Next::Act(Action::Launch(None)));
     }
 }
@@ -44,8 +49,8 @@ fn offer_another_try(code: Option<RefusalCode>, ui: Ui, cx: &mut Context) {
 impl Page for RefusedPage {
     fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str {
         let given = self.given.get_or_insert_with(|| Given {
-            code: cx.launch.code().unwrap_or_default(),
-            has_password: cx.launch.has_password(),
+            code: cx.launch.destination.code().unwrap_or_default(),
+            has_password: cx.launch.destination.has_password(),
         });
         let code = self.reason.kind();
         let why = match code {
@@ -61,7 +66,8 @@ impl Page for RefusedPage {
             }
             _ => offer_another_try(code, ui, cx),
         }
-        if matches!(&cx.launch.place, Place::Remote(at) if server_of(at) == cx.launch.server) {
+        if matches!(&cx.launch.destination.place, Place::Remote(at) if server_of(at) == cx.launch.server)
+        {
             cx.nav.link_page(ui, "Other rooms", Screen::Online);
         }
         match code {

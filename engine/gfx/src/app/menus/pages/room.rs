@@ -6,7 +6,7 @@ use ledgehop_net::RoomChoice;
 use super::gallery::mode_and_level;
 
 use super::rows::{full_screen, open_options, seats, setting, vote_button};
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::app::menus::context::Context;
 use crate::app::menus::navigation::{Next, PageId, Purpose};
 use crate::draw::one_line;
@@ -50,10 +50,12 @@ fn offer_free_seat(ui: Ui, cx: &mut Context) {
     if ui.button("Take the free seat") {
         let choice = client.code().map_or(RoomChoice::Any, |code| RoomChoice::Code(code.into()));
         // The room may have had another host when this client came.
-        let host = client.address().filter(|_| !cx.launch.is_by_web() && client.code().is_none());
+        let host = client
+            .address()
+            .filter(|_| !cx.launch.destination.is_by_web() && client.code().is_none());
         let address =
             host.map(|host| host.to_string()).or(client.invite_link()).or(cx.launch.address());
-        cx.launch.players = 1;
+        cx.launch.destination.players = 1;
         cx.start(Place::Remote(address.unwrap_or_default()), choice);
     }
 }

@@ -7,7 +7,7 @@ use ledgehop_platform::{IS_BROWSER, page};
 use super::gallery::mode_and_level;
 use super::join_field::{BareWord, join_field};
 use super::rows::{PASSWORD_CHARS, full_screen, room_summary, seats, setting};
-use crate::app::launch::Place;
+use crate::app::destination::Place;
 use crate::app::menus::context::{Context, Page};
 use crate::app::menus::navigation::Purpose;
 
@@ -37,17 +37,18 @@ pub(super) fn title(ui: Ui, cx: &mut Context) -> &'static str {
 
 pub(super) fn setup(place: &Place, ui: Ui, cx: &mut Context) -> &'static str {
     if ui.button("Start") {
-        cx.launch.players = cx.launch.players.max(1);
+        cx.launch.destination.players = cx.launch.destination.players.max(1);
         cx.start(place.clone(), RoomChoice::Any);
     }
     let mode = mode_and_level(Purpose::Setup, ui, cx);
     let launch = &mut *cx.launch;
     let has_computers = cx.program.has_computers(&launch.rules);
-    launch.players =
-        ui.number(PLAYERS_HERE, launch.players.max(1), 1..=LOCAL_PLAYERS).unwrap_or(launch.players);
+    launch.destination.players = ui
+        .number(PLAYERS_HERE, launch.destination.players.max(1), 1..=LOCAL_PLAYERS)
+        .unwrap_or(launch.destination.players);
     let most = launch.room.seats(&launch.rules);
     launch.room.max_players =
-        seats(ui, most, launch.players, &launch.rules).or(launch.room.max_players);
+        seats(ui, most, launch.destination.players, &launch.rules).or(launch.room.max_players);
     if has_computers {
         let computers = ui.number("Computer players", launch.room.computers, 0..=most - 1);
         launch.room.computers = computers.unwrap_or(launch.room.computers);
@@ -65,7 +66,7 @@ pub(super) fn setup(place: &Place, ui: Ui, cx: &mut Context) -> &'static str {
         return HOST_IN_PAGE;
     }
     ui.field("Room name", &mut launch.room.name, NAME_CHARS);
-    ui.password("Password, if any", &mut launch.password, PASSWORD_CHARS);
+    ui.password("Password, if any", &mut launch.destination.password, PASSWORD_CHARS);
     "Host on LAN"
 }
 
@@ -92,7 +93,7 @@ impl JoinPage {
             let about =
                 room_summary(ui, &room.game, [room.players, room.max_players], room.password);
             if ui.entry(&room.name, &about) {
-                cx.launch.password.clear();
+                cx.launch.destination.password.clear();
                 cx.start(Place::Remote(room.address.to_string()), RoomChoice::Any);
             }
         }
@@ -112,9 +113,13 @@ impl Page for JoinPage {
         let count = |&players: &usize| {
             if players == 0 { ui.hud.translate("None: just watch") } else { players.to_string() }
         };
-        let players =
-            ui.select(PLAYERS_HERE, &cx.launch.players, &Vec::from_iter(0..=LOCAL_PLAYERS), count);
-        cx.launch.players = players.unwrap_or(cx.launch.players);
+        let players = ui.select(
+            PLAYERS_HERE,
+            &cx.launch.destination.players,
+            &Vec::from_iter(0..=LOCAL_PLAYERS),
+            count,
+        );
+        cx.launch.destination.players = players.unwrap_or(cx.launch.destination.players);
         cx.nav.link_page(ui, "Play online", Screen::Online);
         "Join a room"
     }
