@@ -50,7 +50,7 @@ pub use doors::active_plates;
 pub use emotes::Emote;
 pub use game::Platformer;
 pub use game_mode::{
-    Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSetup, ModeSpec,
+    Clock, Condition, GameMode, HudSpec, Icon, InParty, Lives, MatchLength, ModeSetup, ModeSpec,
     Phrase, PlayRules, RoundEvent, Scoring, Spawns, Tactic, TeamOutcome, TickContext, points,
 };
 pub use ground::is_breakable;

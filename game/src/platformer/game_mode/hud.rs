@@ -4,7 +4,7 @@ use ledgehop_core::PlayerId;
 
 /// The words and displays of a mode that do not depend on the state.
 #[derive(Clone, Copy)]
-pub struct Hud {
+pub struct HudSpec {
     /// What the countdown tells players to do.
     pub briefing: &'static str,
     /// How it is played and won, for the card before its first round. With none there is no card.
@@ -23,7 +23,7 @@ pub struct Hud {
     pub prize: Icon,
 }
 
-impl Hud {
+impl HudSpec {
     /// A clock that counts down, a flag and a trophy.
     pub const DEFAULT: Self = Self {
         briefing: "",

@@ -7,7 +7,7 @@ mod rules;
 use std::sync::Arc;
 
 pub use context::TickContext;
-pub use hud::{Clock, Hud, Icon, Phrase, TeamOutcome, points};
+pub use hud::{Clock, HudSpec, Icon, Phrase, TeamOutcome, points};
 use ledgehop_core::{Config, Frame, LoadError, Mode, PlayerId, Setting, Tick};
 use ledgehop_level::Level;
 pub use rules::{Lives, MatchLength, PlayRules, Scoring, Spawns, Tactic};
@@ -33,7 +33,7 @@ pub struct ModeSpec {
     /// What computer players try to do in a match.
     pub tactic: Tactic,
     /// What the window shows of it.
-    pub hud: Hud,
+    pub hud: HudSpec,
     /// Reads the level that the server has sent.
     pub read_level: fn(&Config) -> Result<Level, LoadError>,
     /// Makes the mode for one level.
@@ -54,7 +54,7 @@ impl ModeSpec {
             length: MatchLength::ONE_ROUND,
             in_party: None,
             tactic: Tactic::Roam,
-            hud: Hud::DEFAULT,
+            hud: HudSpec::DEFAULT,
             read_level: Level::from_config,
             load,
         }

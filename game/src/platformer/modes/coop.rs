@@ -5,7 +5,7 @@ use ledgehop_core::{Mode, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::doors::is_powered;
 use crate::platformer::game_mode::{
-    Clock, GameMode, Hud, Icon, Lives, ModeSpec, PlayRules, RoundEvent, Tactic, TeamOutcome,
+    Clock, GameMode, HudSpec, Icon, Lives, ModeSpec, PlayRules, RoundEvent, Tactic, TeamOutcome,
     TickContext, points,
 };
 use crate::platformer::standings::give_points;
@@ -33,14 +33,14 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
         ..PlayRules::DEFAULT
     },
     tactic: Tactic::ReachGoal,
-    hud: Hud {
+    hud: HudSpec {
         briefing: AIM,
         how_to_win: "Get everyone to the exit. Stand on the plates to open doors for each other. You win or lose together.",
         score_label: "Lives",
         scores_title: "Everyone must reach the exit",
         clock: Clock::Elapsed,
         goal_is_exit: true,
-        ..Hud::DEFAULT
+        ..HudSpec::DEFAULT
     },
     ..ModeSpec::new(LISTING, AIM, |_| Ok(Box::new(Coop)))
 };

@@ -2,14 +2,14 @@
 
 use ledgehop_core::Mode;
 
-use crate::platformer::game_mode::{GameMode, Hud, Icon, ModeSpec, PlayRules};
+use crate::platformer::game_mode::{GameMode, HudSpec, Icon, ModeSpec, PlayRules};
 use crate::platformer::state::{Player, State};
 
 const LEVELS: &[&str] = &["meadow", "arena", "orchard", "downs", "ferry", "belfry"];
 
 pub(super) const SPEC: ModeSpec = ModeSpec {
     rules: PlayRules { has_contact: false, ..PlayRules::DEFAULT },
-    hud: Hud { scores_title: "Coins", score_label: "Coins", ..Hud::DEFAULT },
+    hud: HudSpec { scores_title: "Coins", score_label: "Coins", ..HudSpec::DEFAULT },
     ..ModeSpec::new(Mode::free("free", LEVELS), "Run about and collect coins", |_| {
         Ok(Box::new(FreePlay))
     })

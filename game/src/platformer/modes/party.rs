@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{brawl, race};
 use crate::platformer::game_mode::{
-    GameMode, Hud, Icon, ModeList, ModeSetup, ModeSpec, Phrase, PlayRules, Scoring, TickContext,
+    GameMode, HudSpec, Icon, ModeList, ModeSetup, ModeSpec, Phrase, PlayRules, Scoring, TickContext,
 };
 use crate::platformer::standings::standings;
 use crate::platformer::state::{CustomLevel, PartyState};
@@ -37,11 +37,11 @@ const CUSTOM_BRAWL: u8 = 4;
 pub(super) const SPEC: ModeSpec = ModeSpec {
     options: &[GAMES],
     rules: PlayRules { scoring: Scoring::Crowns, ..PlayRules::DEFAULT },
-    hud: Hud {
+    hud: HudSpec {
         how_to_win: "Vote for a game, and play it. Its winner gets a crown. The most crowns win the party.",
         scores_title: "Crowns",
         prize: Icon::Crown,
-        ..Hud::DEFAULT
+        ..HudSpec::DEFAULT
     },
     ..ModeSpec::new(LISTING, "Vote on games, and win crowns", Party::load)
 };

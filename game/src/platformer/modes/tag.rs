@@ -5,8 +5,8 @@ use ledgehop_core::{Frame, Mode, PlayerId, Signals, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::controllers::HASTES;
 use crate::platformer::game_mode::{
-    Condition, GameMode, Hud, Icon, InParty, MatchLength, ModeSpec, Phrase, PlayRules, RoundEvent,
-    Scoring, Spawns, Tactic, TickContext,
+    Condition, GameMode, HudSpec, Icon, InParty, MatchLength, ModeSpec, Phrase, PlayRules,
+    RoundEvent, Scoring, Spawns, Tactic, TickContext,
 };
 use crate::platformer::{Player, Round, Signal, Stage, State};
 
@@ -31,11 +31,11 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     length: MatchLength::timed(2, ROUND_SECONDS),
     in_party: Some(InParty { numbers: &[9, 10, 11], length: MatchLength::timed(1, ROUND_SECONDS) }),
     tactic: Tactic::ChaseOrFlee,
-    hud: Hud {
+    hud: HudSpec {
         how_to_win: "The player with the flame is the chaser, and passes it on by touching someone. The least time as the chaser wins.",
         scores_title: "The least time as the chaser wins",
         score_label: "Time as chaser",
-        ..Hud::DEFAULT
+        ..HudSpec::DEFAULT
     },
     ..ModeSpec::new(LISTING, "Keep away from the chaser", |_| Ok(Box::new(Tag)))
 };

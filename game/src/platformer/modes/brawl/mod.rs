@@ -6,7 +6,7 @@ use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
 use ledgehop_core::{Mode, Rng, Setting, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::game_mode::{
-    Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase,
+    Clock, Condition, GameMode, HudSpec, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase,
     PlayRules, RoundEvent, Spawns, Tactic, TickContext,
 };
 use crate::platformer::ground;
@@ -46,13 +46,13 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
         length: MatchLength { target: 2, ..LENGTH },
     }),
     tactic: Tactic::Fight { climb_at: SUDDEN_DEATH_TICKS },
-    hud: Hud {
+    hud: HudSpec {
         briefing: "Be the last one standing",
         how_to_win: "Knock the others off the level, or into lava or spikes. The last one standing wins the round.",
         score_label: "Rounds won",
         scores_title: "Rounds won",
         clock: Clock::SecondsUntil(SUDDEN_DEATH_TICKS),
-        ..Hud::DEFAULT
+        ..HudSpec::DEFAULT
     },
     ..ModeSpec::new(LISTING, "The last one standing wins", |_| Ok(Box::new(Brawl)))
 };

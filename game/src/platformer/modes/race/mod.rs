@@ -6,8 +6,8 @@ pub use distances::Distances;
 use ledgehop_core::{Mode, PlayerId, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::game_mode::{
-    Clock, Condition, GameMode, Hud, InParty, MatchLength, ModeSpec, PlayRules, RoundEvent, Spawns,
-    Tactic, TickContext,
+    Clock, Condition, GameMode, HudSpec, InParty, MatchLength, ModeSpec, PlayRules, RoundEvent,
+    Spawns, Tactic, TickContext,
 };
 use crate::platformer::spawning::respawn_point;
 use crate::platformer::state::PerPlayer;
@@ -26,12 +26,12 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     length: MatchLength { breaks_ties_by_time: true, ..MatchLength::timed(3, 300) },
     in_party: Some(InParty { numbers: &[12, 13, 14], length: MatchLength::timed(1, 150) }),
     tactic: Tactic::Sprint,
-    hud: Hud {
+    hud: HudSpec {
         briefing: "Race to the chequered flag",
         how_to_win: "Reach the chequered flag before the others. The sooner you finish, the more points you get.",
         scores_title: "Points by finishing order, then time",
         clock: Clock::Stopwatch,
-        ..Hud::DEFAULT
+        ..HudSpec::DEFAULT
     },
     ..ModeSpec::new(LISTING, "Be the first to the flag", |setup| {
         Ok(Box::new(Race { distances: Distances::new(setup.course) }))

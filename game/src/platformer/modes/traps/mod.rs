@@ -5,7 +5,7 @@ mod building;
 use ledgehop_core::{Mode, Tick};
 
 use crate::platformer::game_mode::{
-    GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase, PlayRules, RoundEvent,
+    GameMode, HudSpec, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase, PlayRules, RoundEvent,
     Spawns, Tactic, TickContext,
 };
 use crate::platformer::match_flow::count_down;
@@ -30,12 +30,12 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
         length: MatchLength::timed(3, ROUND_SECONDS),
     }),
     tactic: Tactic::ReachGoal,
-    hud: Hud {
+    hud: HudSpec {
         briefing: "Reach the flag. If everyone reaches it, nobody scores",
         how_to_win: "Add a piece to the level, and then run to the flag. You get points if you reach it and someone else does not.",
         scores_title: "Points for finishing and for trapping",
         knockout_verb: "caught",
-        ..Hud::DEFAULT
+        ..HudSpec::DEFAULT
     },
     ..ModeSpec::new(LISTING, "Build the level, then survive it", |_| Ok(Box::new(Traps)))
 };
