@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
-use ledgehop_sim::{Content, LoadError, Rules, Seconds, TICKS_PER_SECOND};
+use ledgehop_sim::{Content, Digest, LoadError, Rules, Seconds, TICKS_PER_SECOND};
 
 use crate::host::{Host, HostStart, JoinAttempt, Output, RoomSaveOwner};
 use crate::saves::{PlayerSecret, SaveHostId, SaveResult, SaveTask};
@@ -57,9 +57,9 @@ impl Offline {
             first_tick: 1,
             by_player: false,
             saves: saves.as_ref().map(|&(host, _)| (host, RoomSaveOwner::Host)),
+            debug_key: Some(Digest::of(DEBUG_KEY.as_bytes())),
         };
         let mut host = Host::new(rules, settings, start).map_err(OfflineError::Level)?;
-        host.allow_debugging(DEBUG_KEY);
         let mut session = Session::new(vec![rules], profile, None);
         session.debug_key = Some(DEBUG_KEY.into());
         let attempt = JoinAttempt {

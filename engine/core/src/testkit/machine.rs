@@ -250,6 +250,7 @@ impl Machines {
             first_tick: 1,
             by_player: true,
             saves: None,
+            debug_key: None,
         };
         let save_host = takeover.migration_state.save_host();
         if let Some(host) = save_host {

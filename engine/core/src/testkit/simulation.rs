@@ -198,6 +198,7 @@ impl<G: Game> Simulation<G> {
             first_tick,
             by_player: self.by_player,
             saves: save_host.map(|host| (host, RoomSaveOwner::Host)),
+            debug_key: None,
         };
         let host = Host::new(Rules::of::<G>(), settings, start);
         self.machines.serve(program, host.unwrap_or_else(|error| panic!("{error}")), save_host);

@@ -113,11 +113,6 @@ impl Host {
         self.room.snapshot(self.world().clone())
     }
 
-    /// Lets clients that join with this key pause, step and rewind the room.
-    pub fn allow_debugging(&mut self, key: &str) {
-        self.room.allow_debugging(key);
-    }
-
     /// Goes on from an earlier world. A client's clock never runs backward, so each one joins again.
     fn rewind(&mut self, world: World, is_paused: bool) {
         self.end(RefusalCode::Shutdown.because("the match is being rewound"));
@@ -128,7 +123,6 @@ impl Host {
         match Self::restore(&snapshot, self.room.settings().clone(), start, &LevelJob::run) {
             Ok(restored) => {
                 let earlier = std::mem::replace(self, restored);
-                self.room.succeed(&earlier.room);
                 self.simulation.succeed(earlier.simulation);
                 self.outputs = earlier.outputs.into_iter().chain(self.outputs.drain(..)).collect();
             }

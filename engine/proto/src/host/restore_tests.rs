@@ -197,8 +197,9 @@ fn only_a_client_with_the_hosts_key_may_debug_even_if_another_leads_the_room() {
         (None, Some(""), false),
     ] {
         let settings = RoomSettings { sync: SyncMode::Rollback, ..RoomSettings::default() };
-        let mut host = Host::new(Rules::of::<Walk<First>>(), settings, START).unwrap();
-        hosts.into_iter().for_each(|key| host.allow_debugging(key));
+        let debug_key = hosts.map(|key| ledgehop_sim::Digest::of(key.as_bytes()));
+        let start = HostStart { debug_key, ..START };
+        let host = Host::new(Rules::of::<Walk<First>>(), settings, start).unwrap();
         let mut pair = join(host, clients);
         let requests = [
             DebugRequest::KeepHistory,

@@ -1,7 +1,7 @@
 //! What a host is started with.
 
 use ledgehop_sim::setup::LevelJob;
-use ledgehop_sim::{LoadError, Rules, Seconds, Tick};
+use ledgehop_sim::{Digest, LoadError, Rules, Seconds, Tick};
 
 use crate::RoomSettings;
 use crate::saves::SaveHostId;
@@ -22,6 +22,8 @@ pub struct HostStart {
     /// Set if the loop around the host has a storage for saves. A successor ignores it, and goes on
     /// as the last host did.
     pub saves: Option<(SaveHostId, RoomSaveOwner)>,
+    /// The hash of the key that lets a client pause, step and rewind the room, if any may.
+    pub debug_key: Option<Digest>,
 }
 
 /// What a room's own save is found by.

@@ -93,7 +93,7 @@ impl ServerRoom {
         // In a game that has secrets, no client has the whole state to take over with.
         let can_migrate = start.by_player && !level.rules.has_secrets;
         let levels = Levels::new(level.clone(), level, settings.level.is_some(), &settings);
-        let mut room = Self::new(levels, settings, start.id, start.now);
+        let mut room = Self::new(levels, settings, start.id, start);
         room.succession = can_migrate.then(|| Succession::first(start.id, start.now));
         room.saves = RoomSaves::open(room.rules(), start, &mut room.events);
         room
@@ -121,7 +121,7 @@ impl ServerRoom {
     ) -> Result<Self, LoadError> {
         settings.check(&level.rules)?;
         let levels = Levels::new(level.clone(), chosen_level, !handoff.status.tours, &settings);
-        let mut room = Self::new(levels, settings, handoff.room, start.now);
+        let mut room = Self::new(levels, settings, handoff.room, start);
         room.roster.inherit(handoff, room.flow.status().max_players, room.now, &mut room.events)?;
         let ids_in_world = world.inputs.iter().map(|(id, _)| id.0.saturating_add(1));
         room.roster.skip_ids_to(ids_in_world.max().unwrap_or(0));
@@ -175,21 +175,12 @@ impl ServerRoom {
         }
     }
 
-    pub(super) fn allow_debugging(&mut self, key: &str) {
-        self.debug_key = Some(Digest::of(key.as_bytes()));
-    }
-
-    /// Keeps what a snapshot lacks of the room that this one has been restored from.
-    pub(super) fn succeed(&mut self, earlier: &Self) {
-        self.debug_key = earlier.debug_key;
-    }
-
     pub(super) fn may_debug(&self, id: ClientId) -> bool {
         let key = self.roster.get(id).and_then(|client| client.debug_key);
         debug::IS_AVAILABLE && key.is_some() && key == self.debug_key
     }
 
-    fn new(levels: Levels, settings: RoomSettings, id: u64, now: Seconds) -> Self {
+    fn new(levels: Levels, settings: RoomSettings, id: u64, start: HostStart) -> Self {
         let Setup { rules, mode, .. } = *levels.current();
         let mut events = RoomEvents::new();
         let mut flow = MatchFlow::new(rules, &settings);
@@ -198,7 +189,7 @@ impl ServerRoom {
         Self {
             settings,
             id,
-            now,
+            now: start.now,
             roster: Roster::new(rules.controls(), rules.choices()),
             flow,
             levels: Tracked::new(levels),
@@ -210,7 +201,7 @@ impl ServerRoom {
             succession: None,
             saves: None,
             is_seating_put_off: false,
-            debug_key: None,
+            debug_key: start.debug_key,
             restart_notice: None,
             events,
         }
