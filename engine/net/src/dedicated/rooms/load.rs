@@ -34,10 +34,11 @@ impl LoadMeter {
         self.quick_turns = self.quick_turns.saturating_add(late_s.is_some().into());
     }
 
-    pub(super) fn end_turn(&mut self, turn_s: Seconds) {
+    /// The turn counts `growth` times over, to keep time for a room that is expected to cost more.
+    pub(super) fn end_turn(&mut self, turn_s: Seconds, growth: f64) {
         // More turns than cores at once take longer only because they share them.
         let share = self.cores as f64 / self.running.max(self.cores) as f64;
-        self.busy_s += share * turn_s.min(LONGEST_TURN_S);
+        self.busy_s += share * growth * turn_s.min(LONGEST_TURN_S);
         self.running = self.running.saturating_sub(1);
     }
 
@@ -59,7 +60,7 @@ mod tests {
         let mut meter = LoadMeter::new(cores, 0.0);
         (0..workers).for_each(|_| meter.start_turn(Some(late_s)));
         for _ in 0..100 * workers {
-            meter.end_turn(turn_s);
+            meter.end_turn(turn_s, 1.0);
             meter.start_turn(Some(late_s));
         }
         let verdict = meter.take_is_at_limit(1.0);
@@ -73,5 +74,18 @@ mod tests {
         assert!(!is_at_limit(2, 1, 0.009, 0.0));
         assert!(!is_at_limit(1, 4, 0.006, 0.0));
         assert!(is_at_limit(2, 1, 0.001, 0.02));
+    }
+
+    #[test]
+    fn time_is_kept_for_rooms_that_are_expected_to_cost_more() {
+        let is_at_limit = |growth| {
+            let mut meter = LoadMeter::new(1, 0.0);
+            for _ in 0..100 {
+                meter.start_turn(Some(0.0));
+                meter.end_turn(0.004, growth);
+            }
+            meter.take_is_at_limit(1.0)
+        };
+        assert_eq!([1.0, 2.0].map(is_at_limit), [false, true]);
     }
 }

@@ -41,6 +41,11 @@ pub(super) enum Next {
 
 pub(super) trait Job: Send {
     fn turn(&mut self) -> Next;
+
+    /// How many times its present cost the job may soon reach.
+    fn expected_growth(&self, _now: Seconds) -> f64 {
+        1.0
+    }
 }
 
 enum JobProgress {
@@ -168,10 +173,11 @@ impl Pool {
         batch.begin_turn(started, is_slow);
         let next = job.turn();
         let ended = now();
+        let growth = job.expected_growth(ended);
         let mut state = lock(&self.state);
         // If the job has been given up on, another worker has taken this one's place.
         let entry = state.entries.remove(&id)?;
-        state.load.end_turn(ended - started);
+        state.load.end_turn(ended - started, growth);
         let due = match next {
             Next::Done => {
                 drop(state);
@@ -248,7 +254,7 @@ impl Pool {
             }
             stuck.push(id);
         }
-        stuck.iter().for_each(|_| state.load.end_turn(longest_s));
+        stuck.iter().for_each(|_| state.load.end_turn(longest_s, 1.0));
         stuck
     }
 

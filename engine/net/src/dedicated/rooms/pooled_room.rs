@@ -14,6 +14,11 @@ use super::shared::{Ending, RoomHandle, SharedRoomState};
 use crate::room::{LevelLoader, RoomDriver, RoomReporter, host_start};
 use crate::system::{lock, now};
 
+/// Computer players cost little in a lobby or a vote, so a crowd of new rooms could all be let in and then
+/// slow the server together. For this long, a room that has any counts as costing more than it does.
+const WARM_UP_S: Seconds = 60.0;
+const WARM_UP_GROWTH: f64 = 2.0;
+
 /// What clients are told when the game's rules panic or hang.
 pub(super) fn fault() -> Refusal {
     RefusalCode::Ended.because("the room has ended, because of a fault in the game")
@@ -22,6 +27,7 @@ pub(super) fn fault() -> Refusal {
 pub(super) struct PooledRoom {
     code: Code,
     plan: Plan,
+    made_at: Seconds,
     /// The match to go on with, until the room has opened.
     saved: Option<SavedMatch>,
     /// The room opens in its first turn, since its level may take time to load.
@@ -40,7 +46,7 @@ impl PooledRoom {
         shared: Arc<SharedRoomState>,
     ) -> Self {
         let span = tracing::info_span!("room", %code);
-        Self { code, plan, saved, driver: None, handle, span, shared }
+        Self { code, plan, made_at: now(), saved, driver: None, handle, span, shared }
     }
 
     fn make_host(&mut self, start: HostStart) -> Result<Host, LoadError> {
@@ -142,5 +148,11 @@ impl Job for PooledRoom {
                 Next::Done
             }
         }
+    }
+
+    fn expected_growth(&self, now: Seconds) -> f64 {
+        let is_warming_up = now < self.made_at + WARM_UP_S
+            && self.driver.as_ref().is_some_and(RoomDriver::has_computer_players);
+        if is_warming_up { WARM_UP_GROWTH } else { 1.0 }
     }
 }
