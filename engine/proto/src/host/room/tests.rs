@@ -8,7 +8,7 @@ use ledgehop_sim::{Digest, Phase, PlayerId};
 use super::*;
 use crate::fixture::{Diary, START, level};
 use crate::host::{JoinAttempt, Output, RoomSaveOwner, first_level};
-use crate::saves::{PlayerSecret, SaveHostId, SaveKey};
+use crate::saves::{PlayerSecret, SaveHostId, SaveIdentity, SaveKey};
 use crate::wire::control::CallBody;
 use crate::wire::join::JoinRequest;
 use crate::wire::plain::PlainRequest;
@@ -176,17 +176,42 @@ fn a_leader_can_ban_someone_who_has_just_left_and_their_housemate_stays() {
     assert_eq!(refusal_in(&nobody), Some("there is no client 9"));
 }
 
+/// A room that Ada founded, from which the operator banned address 2 and she banned address 3.
+fn snapshot_with_founder_and_bans(host: SaveHostId, ada: SaveIdentity) -> Vec<u8> {
+    let settings = RoomSettings::default();
+    let level = first_level(Rules::of::<Diary>(), &settings).unwrap().run().unwrap();
+    let start = HostStart { saves: Some((host, RoomSaveOwner::Founder)), ..START };
+    let mut room = ServerRoom::open(level.clone(), settings, start);
+    let ada = room.join(&JoinAttempt { save_identity: Some(ada), ..attempt(&room, 1) }).unwrap();
+    for event in events(&mut room) {
+        if let RoomEvent::Output(Output::Save(SaveTask::Load(key))) = event {
+            room.take_save_result(SaveResult::Loaded(key, Ok(None)));
+        }
+    }
+    let [pest, rival] = [2, 3].map(|address| join(&mut room, address).unwrap());
+    room.take_command(Asker::Operator { ticket: 1 }, Command::Ban(pest));
+    ask(&mut room, ada, Command::Ban(rival));
+    room.snapshot(World::start(&*level.game, 1, 0)).to_bytes().unwrap()
+}
+
 #[test]
-fn players_cannot_lift_the_operators_ban_after_a_restart() {
-    let mut old = room(RoomSettings::default());
-    let [leader, pest, rival] = [1, 2, 3].map(|address| join(&mut old, address).unwrap());
-    old.take_command(Asker::Operator { ticket: 1 }, Command::Ban(pest));
-    ask(&mut old, leader, Command::Ban(rival));
-    let level = old.levels.current().clone();
-    let snapshot = old.snapshot(World::start(&*level.game, 1, 0));
-    let mut new = ServerRoom::restore(&snapshot, level, RoomSettings::default(), START).unwrap();
-    new.roster.bans.lift(bans::Authority::Players);
-    assert!(join(&mut new, 2).is_err() && join(&mut new, 3).is_ok());
+fn after_a_restart_the_founder_is_known_and_players_cannot_lift_the_operators_ban() {
+    let host = SaveHostId(Digest::of(b"den"));
+    let ada = PlayerSecret(Digest::of(b"Ada")).identity_at(host);
+    let sample = include_bytes!("../../../samples/room-v1-founder.snapshot");
+    for bytes in [&snapshot_with_founder_and_bans(host, ada)[..], sample] {
+        let snapshot =
+            RoomSnapshot::from_bytes(bytes, Rules::of::<Diary>(), &LevelJob::run).unwrap();
+        let start = HostStart { saves: Some((host, RoomSaveOwner::Founder)), ..START };
+        let level = snapshot.level.clone();
+        let mut room =
+            ServerRoom::restore(&snapshot, level, RoomSettings::default(), start).unwrap();
+        let founder = room.handoff().saves.and_then(|saves| saves.founder);
+        assert_eq!(founder.map(|founder| founder.identity), Some(ada));
+        assert!(join(&mut room, 3).is_err());
+        room.roster.bans.lift(bans::Authority::Players);
+        assert!(join(&mut room, 2).is_err() && join(&mut room, 3).is_ok());
+    }
 }
 
 #[test]
