@@ -106,6 +106,13 @@ def test_a_new_games_lints_refuse_a_sine_in_its_rules_and_name_the_replacement(g
     assert linted.returncode != 0 and "use libm::sinf" in linted.stderr
 
 
+def test_a_container_gets_the_licences_of_the_server_and_not_of_the_window(game):
+    folder, run = game
+    run("ledgehop", "licenses")
+    text = (folder / "target/licenses/THIRD-PARTY-LICENSES.txt").read_text()
+    assert "ledgehop-net" in text and "zmq" in text and "macroquad" not in text
+
+
 def test_two_pages_play_what_it_ships(game, network, browsers, wine, tmp_path):
     folder, run = game
     run("ledgehop", "web", "--dev")
