@@ -3,6 +3,7 @@
 #![windows_subsystem = "windows"]
 
 mod asteroids;
+mod bodies;
 mod burrow;
 mod captions;
 mod cards;

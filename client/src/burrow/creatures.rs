@@ -9,7 +9,8 @@ use ledgehop_game::burrow::{Digger, EnemyKind, Queen, QueenAction};
 use ledgehop_gfx::{Canvas, Color, Light};
 
 use super::scenery::draw_rope;
-use super::sheets::{Sheets, centred, feet_of, standing};
+use super::sheets::{Sheets, centred, standing};
+use crate::bodies::feet_of;
 
 const LAMP_TILES: f32 = 8.0;
 /// A lunge is shown for longer than it lasts, so that its swing can be seen.

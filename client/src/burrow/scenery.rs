@@ -8,7 +8,8 @@ use ledgehop_game::Burrow;
 use ledgehop_game::burrow::{Cave, LootKind, Prop, Ware};
 use ledgehop_gfx::{Canvas, Color, Light};
 
-use super::sheets::{Sheets, centred, feet_of, size_in_tiles, standing};
+use super::sheets::{Sheets, centred, size_in_tiles, standing};
+use crate::bodies::feet_of;
 
 /// The back wall moves this much less than the ground does.
 const WALL_PARALLAX: f32 = 0.3;

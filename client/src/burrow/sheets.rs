@@ -1,6 +1,5 @@
 //! Burrow's pictures, and how they are placed.
 
-use ledgehop_core::Body;
 use ledgehop_gfx::{Canvas, Image, Sprite, SpriteSheet};
 
 const PIXELS_PER_TILE: f32 = 16.0;
@@ -53,8 +52,4 @@ pub(super) fn centred(sprite: Sprite, centre: [f32; 2], canvas: &Canvas) {
 /// Draws a sprite at its own size, with the middle of its bottom edge at `feet`.
 pub(super) fn standing(sprite: Sprite, [x, y]: [f32; 2], canvas: &Canvas) {
     centred(sprite, [x, y - size_in_tiles(&sprite)[1] / 2.0], canvas);
-}
-
-pub(super) fn feet_of(body: &Body) -> [f32; 2] {
-    [body.position[0], body.position[1] + body.size[1] / 2.0]
 }

@@ -8,6 +8,7 @@ use ledgehop_gfx::{Canvas, Color, Particles, Sprite};
 
 use super::effects::Effects;
 use super::sheets::{CHEERING, STANDING, STUNNED, Sheets, flicker};
+use crate::bodies::feet_of;
 use crate::puffs::{DUST, sparkle};
 
 /// A cell of the sheet is this many tiles across.
@@ -74,7 +75,8 @@ pub(super) fn draw(
         }
         let is_stopped = !canvas.reduces_motion() && tick < player.combat.stopped_until as f64;
         let tremble = if is_stopped { 0.12 * flicker(40.0, canvas) as f32 - 0.06 } else { 0.0 };
-        let feet = [body.position[0] + tremble, body.position[1] + body.size[1] / 2.0];
+        let [x, y] = feet_of(body);
+        let feet = [x + tremble, y];
         let squash = effects.squashes.scale(player.id, canvas.time());
         draw_body(player, feet, squash, tick, sheets, canvas);
         let condition = scene.game().played().condition(state, player, tick as Tick);

@@ -7,6 +7,7 @@ use ledgehop_game::platformer::{BLAST_TICKS, FUSE_TICKS, ItemKind};
 use ledgehop_gfx::{Canvas, Color};
 
 use super::sheets::{Sheets, flicker};
+use crate::bodies::feet_of;
 
 /// No more lava than this is drawn, whatever the window.
 const MOST_TILES: usize = 200;
@@ -20,7 +21,7 @@ pub(super) struct Items {
 impl Items {
     pub(super) fn draw(&mut self, scene: &Scene<Platformer>, sheets: &Sheets, canvas: &mut Canvas) {
         for (item, body) in scene.things(|state| &state.items) {
-            let [x, y] = [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5];
+            let [x, y] = [body.position[0], feet_of(body)[1] - 0.5];
             if let Some(at) = item.burst_at {
                 let share = (scene.tick() - at as f64) / BLAST_TICKS as f64;
                 canvas.sprite(sheets.blast(share), body.position, [4.0; 2]);

@@ -9,6 +9,7 @@ use ledgehop_level::{Entity, Level};
 
 use super::sheets::Sheets;
 use super::words::LINE_HEIGHT;
+use crate::bodies::feet_of;
 
 const LINK_COLOURS: [u32; 6] = [0xFF8A7A, 0x7CC4FF, 0xFFE070, 0x96EB96, 0xD9A0FF, 0xFFB060];
 const SPRING_S: f64 = 0.22;
@@ -211,7 +212,7 @@ fn draw_movers(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
                 let leftward = enemy.rect(time + 2).min.x < enemy.rect(time).min.x;
                 let sprite =
                     sheets.object([4 + (canvas.time() * 7.0) as u32 % 3, 2]).flip(leftward, false);
-                let centre = [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5];
+                let centre = [body.position[0], feet_of(body)[1] - 0.5];
                 canvas.sprite(sprite, centre, [1.0; 2]);
             }
         }

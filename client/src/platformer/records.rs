@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::characters::stand;
 use super::sheets::Sheets;
+use crate::bodies::feet_of;
 use crate::files::TITLE;
 
 /// A ghost has a point for every this many ticks.
@@ -109,8 +110,7 @@ impl BestRuns {
         let ticks = (scene.tick() - round.go_at as f64).max(0.0);
         for (run, &id) in self.runs.iter_mut().zip(scene.local_players()) {
             let Some(body) = scene.body(id) else { continue };
-            let feet = [body.position[0], body.position[1] + body.size[1] / 2.0]
-                .map(|at| (at * POINTS_PER_TILE).round() as i32);
+            let feet = feet_of(body).map(|at| (at * POINTS_PER_TILE).round() as i32);
             let points = ((ticks / SAMPLE_TICKS + 0.25) as usize + 1).min(MOST_POINTS);
             run.path.resize(points.max(run.path.len()), feet);
         }
