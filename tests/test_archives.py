@@ -4,6 +4,9 @@ import shutil
 import subprocess
 
 import pytest
+import zxingcpp
+from support.browser import FEW_FRAMES, PHONE
+from support.controller import STICK_RIGHT, tap_whatever_is_asked
 from support.executables import has_icon, is_graphical
 from support.plain import stage
 from support.programs import BIN
@@ -52,6 +55,38 @@ def test_the_linux_one_hosts_a_party_that_a_page_and_the_windows_one_join(
         lambda: stage(watcher.world) in ("running", "building"), "the party's first game", 90
     )
     assert len(watcher.world["players"]) == 3
+
+
+def test_the_linux_one_is_the_screen_for_a_phone_and_a_page_behind_other_routers(
+    internet, display, browsers, unpack
+):
+    internet.serve(unpack("web"))
+    home = internet.home()
+    flags = ("--screen", "--mode", "party", "--invite", "internet", "--page", internet.site)
+    screen = display.open(home, *flags, *internet.flags, build=unpack("linux"))
+    link = screen.program.expect(r"invite (\S+#relay=\S+)\n", "stdout")[1]
+    screen.resize(960, 540)
+    [code] = wait_until(lambda: zxingcpp.read_barcodes(screen.picture()), "a QR code")
+    screen.resize(426, 240)
+    watcher = home.lobby().opened().watch()
+
+    address, _, fragment = code.text.partition("#")
+    scanned = internet.in_page(f"#{fragment}", address.partition("?")[2], "log-widgets", "name=Ada")
+    phone = browsers.open(internet.home(), internet.site + scanned, PHONE, FEW_FRAMES).loaded()
+    ada = watcher.see_join("Ada")
+    phone.touch(STICK_RIGHT)
+    watcher.see_move(ada)
+    phone.touch()
+    page = browsers.open(internet.home("double"), internet.in_page(link, "name=Bo")).loaded()
+    assert page.walk("ArrowRight", watcher, watcher.see_join("Bo")) > 0
+
+    def has_begun():
+        page.tap("r")
+        tap_whatever_is_asked(phone)
+        return stage(watcher.world) in ("running", "building")
+
+    wait_until(has_begun, "the party's first game", 90)
+    assert len(watcher.world["players"]) == 2
 
 
 def test_the_windows_one_invites_a_page(network, display, browsers, wine, unpack, tmp_path):

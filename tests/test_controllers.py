@@ -3,11 +3,11 @@
 import pytest
 import zxingcpp
 from support.browser import FEW_FRAMES, PHONE
+from support.controller import STICK_LEFT, STICK_RIGHT, tap_whatever_is_asked
 from support.plain import stage
 from support.waiting import wait_until
 
 NAMES = ["Ada", "Bo", "Cy", "<b>Di</b>"]
-STICK_LEFT, STICK_RIGHT, JUMP = (20, 464), (160, 464), (270, 560)
 SPY_ON_VIBRATION = "navigator.vibrate = (length) => { spy.vibration = length; };"
 
 
@@ -31,14 +31,6 @@ class LivingRoom:
 @pytest.fixture
 def living_room(network, display, browsers):
     return lambda *flags: LivingRoom(network, display, browsers, *flags)
-
-
-def tap_whatever_is_asked(phone):
-    for label in ["I am ready", "Ready", "Vote .*", "Piece .*"]:
-        if (widget := phone.find(label)) and widget["area"]:
-            left, top, width, height = widget["area"]
-            return phone.poke(left + width / 2, top + height / 2)
-    return None
 
 
 def test_four_phones_play_a_party_from_the_code_to_the_podium_with_no_key(living_room):

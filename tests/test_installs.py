@@ -10,7 +10,9 @@ import subprocess
 import tomllib
 
 import pytest
+from support.browser import FEW_FRAMES
 from support.executables import has_icon, is_graphical
+from support.friends import Friends, Player
 from support.programs import BIN, ROOT, Server
 from support.waiting import wait_until
 
@@ -113,19 +115,36 @@ def test_a_container_gets_the_licences_of_the_server_and_not_of_the_window(game)
     assert "ledgehop-net" in text and "zmq" in text and "macroquad" not in text
 
 
-def test_two_pages_play_what_it_ships(game, network, browsers, wine, tmp_path):
+@pytest.fixture(scope="module")
+def shipped(game, tmp_path_factory):
+    """A folder in which each of the new game's archives is unpacked."""
     folder, run = game
+    unpacked = tmp_path_factory.mktemp("shipped")
     run("ledgehop", "web", "--dev")
     run("ledgehop", "ship", "--dev")
     for system in ["linux", "windows", "web"]:
         [archive] = folder.glob(f"target/ship/*{system}*")
-        shutil.unpack_archive(archive, tmp_path / system)
-    [window] = tmp_path.glob("windows/*/moon-hop.exe")
+        shutil.unpack_archive(archive, unpacked / system)
+    return unpacked
+
+
+def test_two_pages_play_together_from_a_static_site(shipped, internet, display, browsers):
+    friends = Friends(internet.serve(shipped / "web"), display, browsers, FEW_FRAMES)
+    link = internet.in_page(internet.site, "host", "name=Ada")
+    host = Player(page=browsers.open(internet.home(), link, script=FEW_FRAMES).loaded())
+    guest = friends.join("page", internet.home(), host.link())
+    wait_until(guest.is_direct, "a direct path")
+    assert guest.is_heard_by(host) and host.is_heard_by(guest)
+    wait_until(lambda: guest.page.channel_messages() > 30, "the host's updates")
+
+
+def test_two_pages_play_on_the_server_that_it_ships(shipped, network, browsers, wine):
+    [window] = shipped.glob("windows/*/moon-hop.exe")
     assert has_icon(window) and is_graphical(window)
-    assert "ledgehop-gfx" in (tmp_path / "web/THIRD-PARTY-LICENSES.txt").read_text()
+    assert "ledgehop-gfx" in (shipped / "web/THIRD-PARTY-LICENSES.txt").read_text()
 
     home, *others = network.switch().hosts(3)
-    [program] = tmp_path.glob("linux/*/moon-hop-server")
+    [program] = shipped.glob("linux/*/moon-hop-server")
     server = home.start(program, "--web", "0.0.0.0:8080", kind=Server).attach(home.sockets)
     watcher = server.watch()
     pages = [browsers.open(host, f"http://{home.address}:8080/").loaded() for host in others]
