@@ -5,12 +5,15 @@ use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Clock, Lives, Round, Signal, Stage};
 use ledgehop_gfx::{Canvas, Color};
 
+use super::hud::scores_bottom;
 use super::records::Comparison;
 use super::words::{ordinal, spell_out, titled};
 use crate::clock::clock;
 
 const ANNOUNCE_S: f64 = 2.5;
 const MOST_NEWS: usize = 3;
+/// News stacks upward, and stops short of the scores by its own height and that of one hint of the window's.
+const ROOM_FOR_NEWS: f32 = 42.0;
 
 /// A built-in level's name as the menus have it, or else the map's own.
 fn level_name(scene: &Scene<Platformer>, canvas: &Canvas) -> String {
@@ -133,8 +136,11 @@ impl Announcer {
                 );
             }
         }
+        let highest = scores_bottom(scene.state().players.len()) + ROOM_FOR_NEWS;
         for (news, color, _) in self.feed.iter().take(if hud.is_narrow() { 1 } else { MOST_NEWS }) {
-            canvas.ui().hint(&hud.translate(news), *color);
+            if hud.is_narrow() || canvas.ui().reserve_bottom(0.0) >= highest {
+                canvas.ui().hint(&hud.translate(news), *color);
+            }
         }
         match scene.state().round.as_ref().filter(|round| round.is_under_way()) {
             Some(round) => self.count_down(scene, round, top, canvas),

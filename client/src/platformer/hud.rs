@@ -145,12 +145,17 @@ impl ClockFace {
     }
 }
 
+/// Where the panel of scores ends, on a screen that is not narrow.
+pub(super) fn scores_bottom(players: usize) -> f32 {
+    10.0 + ROW * (1 + players.min(MOST_ROWS)) as f32
+}
+
 fn draw_corner(rows: &ScoreRows, sheets: &Sheets, canvas: &Canvas) {
     let hud = canvas.hud();
     if rows.rows.is_empty() {
         return;
     }
-    hud.panel([4.0, 4.0, CORNER_WIDTH, 6.0 + ROW * (1 + rows.rows.len()) as f32]);
+    hud.panel([4.0, 4.0, CORNER_WIDTH, scores_bottom(rows.rows.len()) - 4.0]);
     hud.text(&rows.label, [CORNER_WIDTH, 6.0], Align::Right, Color::MUTED);
     for (at, (id, icon, value)) in (1u8..).zip(&rows.rows) {
         let y = 6.0 + ROW * f32::from(at);

@@ -8,6 +8,7 @@ use ledgehop_game::platformer::{MOST_BRUISES, Player, Stage};
 use ledgehop_gfx::{Animation, Canvas, Color};
 
 use super::characters::{drawn_players, is_hidden};
+use super::hud::scores_bottom;
 use super::sheets::{STANDING, Sheets};
 
 const FLAME: Animation = Animation::new([16; 2], 4, 1..3, 8.0);
@@ -59,7 +60,7 @@ pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) 
             let in_corner = top < 1.0 && x.min(hud.size()[0] - x) < PANEL_SIZE[0];
             let highest = match in_corner {
                 true if hud.is_narrow() => STRIP_HEIGHT,
-                true => PANEL_SIZE[1],
+                true => PANEL_SIZE[1].max(scores_bottom(scene.state().players.len()) + 10.0),
                 false => top + 10.0,
             };
             let edge = [x.min(right - 10.0).max(left + 10.0), y.min(bottom - 10.0).max(highest)];

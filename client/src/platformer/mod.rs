@@ -182,8 +182,8 @@ impl View for PlatformerView {
         if !choosing::is_voting(scene) {
             let top =
                 hud::draw(scene, &self.entrants, &self.sheets, self.best_runs.best_ticks(), canvas);
-            self.announcer.draw(scene, top, canvas);
             briefings::advise(scene, canvas);
+            self.announcer.draw(scene, top, canvas);
         }
         tables::draw_standings(scene, &self.entrants, &self.sheets, canvas);
         self.choosing.draw(scene, true, &self.sheets, canvas);
