@@ -74,14 +74,16 @@ def test_the_linux_one_is_the_screen_for_a_phone_and_a_page_behind_other_routers
     scanned = internet.in_page(f"#{fragment}", address.partition("?")[2], "log-widgets", "name=Ada")
     phone = browsers.open(internet.home(), internet.site + scanned, PHONE, FEW_FRAMES).loaded()
     ada = watcher.see_join("Ada")
+    phone.widget("stick")
     phone.touch(STICK_RIGHT)
     watcher.see_move(ada)
     phone.touch()
     page = browsers.open(internet.home("double"), internet.in_page(link, "name=Bo")).loaded()
     assert page.walk("ArrowRight", watcher, watcher.see_join("Bo")) > 0
 
+    page.tap("r")
+
     def has_begun():
-        page.tap("r")
         tap_whatever_is_asked(phone)
         return stage(watcher.world) in ("running", "building")
 
