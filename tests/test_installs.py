@@ -108,11 +108,11 @@ def test_a_new_games_lints_refuse_a_sine_in_its_rules_and_name_the_replacement(g
     assert linted.returncode != 0 and "use libm::sinf" in linted.stderr
 
 
-def test_a_container_gets_the_licences_of_the_server_and_not_of_the_window(game):
+def test_a_container_gets_the_licences_of_what_the_server_contains(game):
     folder, run = game
     run("ledgehop", "licenses")
     text = (folder / "target/licenses/THIRD-PARTY-LICENSES.txt").read_text()
-    assert "ledgehop-net" in text and "zmq" in text and "macroquad" not in text
+    assert "ledgehop-net" in text and "zmq" in text and "standard library" in text
 
 
 @pytest.fixture(scope="module")
