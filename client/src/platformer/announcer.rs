@@ -12,7 +12,8 @@ use crate::clock::clock;
 
 const ANNOUNCE_S: f64 = 2.5;
 const MOST_NEWS: usize = 3;
-/// News stacks upward, and stops short of the scores by its own height and that of one hint of the window's.
+/// The kill feed grows upward from the bottom. A line is shown only if this much is free below the
+/// scores, which is room for that line and for one more hint above it.
 const ROOM_FOR_NEWS: f32 = 42.0;
 
 /// A built-in level's name as the menus have it, or else the map's own.

@@ -145,11 +145,11 @@ impl RoomDriver {
         self.host.room()
     }
 
-    /// Whether the room is draining, and has nothing left to wait for.
     pub(crate) fn has_computer_players(&self) -> bool {
         self.host.room().members().any(|member| member.computer)
     }
 
+    /// Whether the room is draining, and has nothing left to wait for.
     pub(crate) fn is_drained(&self) -> bool {
         self.host.is_drained()
     }

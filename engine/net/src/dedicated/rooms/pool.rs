@@ -42,7 +42,7 @@ pub(super) enum Next {
 pub(super) trait Job: Send {
     fn turn(&mut self) -> Next;
 
-    /// How many times its present cost the job may soon reach.
+    /// The factor by which the job's cost may soon rise.
     fn expected_growth(&self, _now: Seconds) -> f64 {
         1.0
     }
@@ -108,7 +108,7 @@ impl WorkerBatch {
         Self { datagrams: DatagramBatch::open(), since: now() }
     }
 
-    /// Sends what would otherwise wait too long, behind a turn that begins at `now`.
+    /// Call it before each turn. It sends the batch first if the batch is old, or the turn is likely to be slow.
     fn begin_turn(&mut self, now: Seconds, is_slow: bool) {
         if is_slow || now > self.since + BATCH_S {
             self.datagrams.send();
