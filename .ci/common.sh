@@ -52,8 +52,12 @@ install_python_package() {
 }
 
 # They make network namespaces, which takes root. They mostly wait, so two files run at a time. Their
-# folders hold Unix sockets, whose paths must be short.
+# folders hold Unix sockets, whose paths must be short. The folders take gigabytes, so only a run that
+# fails keeps them.
 system_tests() {
+  local folder
+  folder=$(mktemp -d)
   as_root env PATH="$PATH" LEDGEHOP_BIN="$target/debug" "$target/venv/bin/python" -m pytest -q tests \
-    --numprocesses 2 --dist loadfile --basetemp "$(mktemp -d)" "$@"
+    --numprocesses 2 --dist loadfile --basetemp "$folder" "$@" || return
+  as_root rm -rf "$folder"
 }
