@@ -135,7 +135,7 @@ def test_two_pages_play_together_from_a_static_site(shipped, internet, display, 
     guest = friends.join("page", internet.home(), host.link())
     wait_until(guest.is_direct, "a direct path")
     assert guest.is_heard_by(host) and host.is_heard_by(guest)
-    wait_until(lambda: guest.page.channel_messages("updates") > 30, "the host's updates")
+    wait_until(lambda: guest.page.channel_messages() > 30, "the host's updates")
 
 
 def test_two_pages_play_on_the_server_that_it_ships(shipped, network, browsers, wine):

@@ -31,10 +31,10 @@ const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () { spy.sounds += 1; start.call(this); };
 """
 
-CHANNEL_MESSAGES = """async (label) => {
+CHANNEL_MESSAGES = """async () => {
   const stats = await spy.peers.at(-1)?.getStats();
   const channel = [...(stats?.values() ?? [])].find(
-    (entry) => entry.type === "data-channel" && (!label || entry.label === label));
+    (entry) => entry.type === "data-channel" && entry.label === "updates");
   return channel?.messagesReceived ?? 0;
 }"""
 
@@ -170,9 +170,9 @@ class Page(WidgetReader):
         """The object that `?quit-after=` prints."""
         return json.loads(self.expect('"desyncs"', seconds))
 
-    def channel_messages(self, label=None):
-        """How many messages the browser has counted on this data channel, or on the first."""
-        return self.ask(CHANNEL_MESSAGES, label)
+    def channel_messages(self):
+        """How many messages the browser has counted on the data channel that carries updates."""
+        return self.ask(CHANNEL_MESSAGES)
 
     def picture(self):
         path = self.folder / "page.png"
