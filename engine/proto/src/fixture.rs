@@ -13,15 +13,7 @@ use crate::host::{Host, HostStart, JoinAttempt, Output, Setup, first_level};
 use crate::wire::packet::ClientPacket;
 use crate::{Identity, Profile, RoomSettings, Session, SyncMode};
 
-pub(crate) const START: HostStart = HostStart {
-    now: 0.0,
-    id: 1,
-    secret: 2,
-    first_tick: 1,
-    by_player: false,
-    saves: None,
-    debug_key: None,
-};
+pub(crate) const START: HostStart = HostStart::new(0.0, 1, 2);
 
 /// Its state is the number of ticks that have run.
 pub(crate) struct Counter;

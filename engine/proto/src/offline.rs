@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
-use ledgehop_sim::{Content, Digest, LoadError, Rules, Seconds, TICKS_PER_SECOND};
+use ledgehop_sim::{Content, LoadError, Rules, Seconds, TICKS_PER_SECOND};
 
 use crate::host::{Host, HostStart, JoinAttempt, Output, RoomSaveOwner};
 use crate::saves::{PlayerSecret, SaveHostId, SaveResult, SaveTask};
@@ -51,13 +51,8 @@ impl Offline {
     ) -> Result<Self, OfflineError> {
         settings.send_rate = TICKS_PER_SECOND as u32;
         let start = HostStart {
-            now: 0.0,
-            id: seed,
-            secret: seed,
-            first_tick: 1,
-            by_player: false,
             saves: saves.as_ref().map(|&(host, _)| (host, RoomSaveOwner::Host)),
-            debug_key: Some(Digest::of(DEBUG_KEY.as_bytes())),
+            ..HostStart::new(0.0, seed, seed).with_debug_key(Some(DEBUG_KEY))
         };
         let mut host = Host::new(rules, settings, start).map_err(OfflineError::Level)?;
         let mut session = Session::new(vec![rules], profile, None);

@@ -136,15 +136,7 @@ fn room(choice: u8) -> (Host, Session) {
     let mode = mode.filter(|mode| mode.name != SharedLevel::MODE);
     settings.mode = mode.map(|mode| mode.name.into());
     let rules = mode.map_or(Rules::of::<Asteroids>(), |_| Rules::of::<Small>());
-    let opening = HostStart {
-        now: 0.0,
-        id: 1,
-        secret: 0,
-        first_tick: 1,
-        by_player: true,
-        saves: None,
-        debug_key: None,
-    };
+    let opening = HostStart { by_player: true, ..HostStart::new(0.0, 1, 0) };
     let mut host = Host::new(rules, settings, opening).unwrap();
     let mut profile = Profile::default();
     profile.can_host = true;
@@ -168,15 +160,7 @@ fn with_checksum(bytes: &[u8], name: &str) -> Option<Vec<u8>> {
 
 /// A stored room, or the file in which a server leaves its rooms.
 fn snapshots(bytes: &[u8]) {
-    let start = HostStart {
-        now: 0.0,
-        id: 2,
-        secret: 0,
-        first_tick: 1,
-        by_player: false,
-        saves: None,
-        debug_key: None,
-    };
+    let start = HostStart::new(0.0, 2, 0);
     let file = with_checksum(bytes, "LHROOM").unwrap_or_default();
     let read = |rules| RoomSnapshot::from_bytes(&file, rules, &LevelJob::run).ok();
     for snapshot in games().into_iter().filter_map(read) {
@@ -267,15 +251,7 @@ fn deltas(bytes: &[u8]) {
         ));
         while session.poll_packet().is_some() || session.poll_notice().is_some() {}
     }
-    let opening = HostStart {
-        now: 0.0,
-        id: 2,
-        secret: 0,
-        first_tick: 1,
-        by_player: true,
-        saves: None,
-        debug_key: None,
-    };
+    let opening = HostStart { by_player: true, ..HostStart::new(0.0, 2, 0) };
     if let Some(Ok(mut host)) =
         session.migration_state(0.0).map(|room| Host::inherit(room, opening))
     {

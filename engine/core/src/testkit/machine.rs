@@ -243,15 +243,7 @@ impl Machines {
         if is_cut_off || listener(&self.programs, &self.network, lobby).is_some() {
             return;
         }
-        let start = HostStart {
-            now: self.network.now,
-            id: self.rng.bits(),
-            secret: 0,
-            first_tick: 1,
-            by_player: true,
-            saves: None,
-            debug_key: None,
-        };
+        let start = HostStart { by_player: true, ..HostStart::new(now, self.rng.bits(), 0) };
         let save_host = takeover.migration_state.save_host();
         if let Some(host) = save_host {
             self.programs[at].disk.inherit(host);

@@ -192,13 +192,10 @@ impl<G: Game> Simulation<G> {
     fn open(&mut self, program: usize, settings: RoomSettings, first_tick: Tick) {
         let save_host = G::SAVES.any().then(|| self.machines.programs[program].disk.host());
         let start = HostStart {
-            now: 0.0,
-            id: self.seed,
-            secret: !self.seed,
             first_tick,
             by_player: self.by_player,
             saves: save_host.map(|host| (host, RoomSaveOwner::Host)),
-            debug_key: None,
+            ..HostStart::new(0.0, self.seed, !self.seed)
         };
         let host = Host::new(Rules::of::<G>(), settings, start);
         self.machines.serve(program, host.unwrap_or_else(|error| panic!("{error}")), save_host);

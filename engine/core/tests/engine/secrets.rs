@@ -44,15 +44,7 @@ fn note_hands<const HAS_SECRETS: bool>(session: &mut Session, hands: &mut Vec<i3
 /// Ada holds `button`. Gives what she, another player, a spectator and a plain bot receive.
 fn play<const HAS_SECRETS: bool>(button: Button) -> [Received; 4] {
     let rules = Rules::of::<Gallery<HAS_SECRETS>>();
-    let start = HostStart {
-        now: 0.0,
-        id: 1,
-        secret: 2,
-        first_tick: 1,
-        by_player: false,
-        saves: None,
-        debug_key: None,
-    };
+    let start = HostStart::new(0.0, 1, 2);
     let mut host = Host::new(rules, RoomSettings::default(), start).unwrap();
     let mut tokens = 1..;
     let mut admit = |request: JoinRequest, plain| {

@@ -62,15 +62,7 @@ pub struct RoomDriver {
 
 /// What a new host starts from, with fresh random ids.
 pub(crate) fn host_start(now: Seconds, by_player: bool) -> HostStart {
-    HostStart {
-        now,
-        id: random_id(),
-        secret: random_id(),
-        first_tick: 1,
-        by_player,
-        saves: None,
-        debug_key: None,
-    }
+    HostStart { by_player, ..HostStart::new(now, random_id(), random_id()) }
 }
 
 impl RoomDriver {

@@ -26,7 +26,7 @@ use ledgehop_proto::host::{Host, HostStart, LevelJob, RoomSaveOwner};
 use ledgehop_proto::relay::{Credentials, RelayUrl};
 use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::{Address, MigrationState, PeerName};
-use ledgehop_sim::{Digest, pack};
+use ledgehop_sim::pack;
 pub(crate) use listeners::Listeners;
 pub(crate) use restart_file::RestartFile;
 use simulation::{Simulation, SimulationRunner};
@@ -119,11 +119,11 @@ impl Server {
             ServerOwner::Operator(_, file) => file.clone(),
             ServerOwner::Player => None,
         };
-        Self::launch(transport, settings, owner, SaveSource::Own(store), |mut start| {
+        Self::launch(transport, settings, owner, SaveSource::Own(store), |start| {
             let Some(file) = restart_file.filter(|_| !IS_BROWSER) else {
                 return Host::new(rules, room, start);
             };
-            start.debug_key = development::launch().map(|it| Digest::of(it.debug_key.as_bytes()));
+            let start = start.with_debug_key(development::launch().map(|it| it.debug_key.as_str()));
             let saved = file.read().pop().filter(|saved| saved.listing.is_none());
             let resumed = match saved.and_then(|saved| saved.play) {
                 Some(saved) => file.resume(&saved, (rules, &room), start, &LevelJob::run)?,

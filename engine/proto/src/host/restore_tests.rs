@@ -197,8 +197,7 @@ fn only_a_client_with_the_hosts_key_may_debug_even_if_another_leads_the_room() {
         (None, Some(""), false),
     ] {
         let settings = RoomSettings { sync: SyncMode::Rollback, ..RoomSettings::default() };
-        let debug_key = hosts.map(|key| ledgehop_sim::Digest::of(key.as_bytes()));
-        let start = HostStart { debug_key, ..START };
+        let start = START.with_debug_key(hosts);
         let host = Host::new(Rules::of::<Walk<First>>(), settings, start).unwrap();
         let mut pair = join(host, clients);
         let requests = [

@@ -26,6 +26,19 @@ pub struct HostStart {
     pub debug_key: Option<Digest>,
 }
 
+impl HostStart {
+    /// The start of a host that no player runs, with no saves and no debug key, at the first tick.
+    pub const fn new(now: Seconds, id: u64, secret: u64) -> Self {
+        Self { now, id, secret, first_tick: 1, by_player: false, saves: None, debug_key: None }
+    }
+
+    /// Lets a client that knows `key` pause, step and rewind the room. With no key, none may.
+    #[must_use]
+    pub fn with_debug_key(self, key: Option<&str>) -> Self {
+        Self { debug_key: key.map(|key| Digest::of(key.as_bytes())), ..self }
+    }
+}
+
 /// What a room's own save is found by.
 #[derive(Clone, Copy, Debug)]
 pub enum RoomSaveOwner {
