@@ -9,7 +9,9 @@ use ledgehop_sim::{Config, LoadError, Tick};
 
 use super::stepped::Stepped;
 
-const KEPT: usize = 8;
+/// About two seconds of updates. A bot that is further behind than this works out each tick alone,
+/// which slows it more, so a crowd that falls that far behind on a busy machine may not catch up.
+const KEPT: usize = 64;
 
 /// A tree, and how many values it holds.
 pub(super) type Snapshot = (Arc<Tree>, usize);
