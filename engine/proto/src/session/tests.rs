@@ -130,3 +130,18 @@ fn a_load_tests_client_steps_the_world_and_checks_it() {
     pair.run(60);
     assert_eq!(pair.session.stats.fallbacks, 1);
 }
+
+#[test]
+fn a_load_tests_bot_that_is_two_seconds_behind_decodes_nothing_again() {
+    let mut shared = SharedDecoding::shared();
+    shared.enter(Some(1));
+    let mut decodings = 0;
+    for tick in (0..60).chain(0..60) {
+        let decode = || {
+            decodings += 1;
+            Ok(ledgehop_sim::codec::Tree::Int(0))
+        };
+        shared.get_or_decode((1, 2 * tick), decode).unwrap();
+    }
+    assert_eq!(decodings, 60);
+}
