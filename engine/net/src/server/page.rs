@@ -15,8 +15,37 @@ pub(super) fn find_page(named: Option<&Path>) -> Result<PathBuf, Error> {
         return holds_page(folder).then(|| folder.into()).ok_or_else(|| Error::file(folder, why));
     }
     let program = std::env::current_exe().map_err(Error::system("find this executable"))?;
-    let beside = program.parent().into_iter();
-    let targets = program.ancestors().filter(|folder| folder.join("CACHEDIR.TAG").is_file());
-    let mut places = beside.chain(targets).map(|folder| folder.join("web"));
-    places.find(|folder| holds_page(folder)).ok_or(Error::NoPage)
+    page_of(&program).ok_or(Error::NoPage)
+}
+
+fn page_of(program: &Path) -> Option<PathBuf> {
+    let targets = program.ancestors().filter(|folder| is_target_folder(folder));
+    let mut places = program.parent().into_iter().chain(targets).map(|folder| folder.join("web"));
+    places.find(|folder| holds_page(folder))
+}
+
+/// Cargo tags a target folder only if it made the folder itself. Building a page leaves the other mark.
+fn is_target_folder(folder: &Path) -> bool {
+    ["CACHEDIR.TAG", "wasm32-unknown-unknown"].iter().any(|mark| folder.join(mark).exists())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn the_page_is_found_in_a_target_folder_that_cargo_did_not_make_and_in_no_other_folder() {
+        let home = tempfile::tempdir().unwrap();
+        let target = home.path().join("target");
+        for page in [home.path().join("web"), target.join("web")] {
+            fs::create_dir_all(&page).unwrap();
+            fs::write(page.join("index.html"), "").unwrap();
+        }
+        let program = target.join("debug/server");
+        assert_eq!(page_of(&program), None);
+        fs::create_dir(target.join("wasm32-unknown-unknown")).unwrap();
+        assert_eq!(page_of(&program), Some(target.join("web")));
+    }
 }
