@@ -59,5 +59,6 @@ system_tests() {
   folder=$(mktemp -d)
   as_root env PATH="$PATH" LEDGEHOP_BIN="$target/debug" "$target/venv/bin/python" -m pytest -q tests \
     --numprocesses 2 --dist loadfile --basetemp "$folder" "$@" || return
-  as_root rm -rf "$folder"
+  # A program that is still closing may write there again, which is no fault of the tests.
+  as_root rm -rf --one-file-system "$folder" || true
 }
