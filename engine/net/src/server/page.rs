@@ -24,7 +24,8 @@ fn page_of(program: &Path) -> Option<PathBuf> {
     places.find(|folder| holds_page(folder))
 }
 
-/// Cargo tags a target folder only if it made the folder itself. Building a page leaves the other mark.
+/// Cargo writes `CACHEDIR.TAG` only in a target folder that it made itself. Any other is known by the
+/// `wasm32-unknown-unknown` that building the page leaves in it.
 fn is_target_folder(folder: &Path) -> bool {
     ["CACHEDIR.TAG", "wasm32-unknown-unknown"].iter().any(|mark| folder.join(mark).exists())
 }

@@ -9,8 +9,8 @@ use ledgehop_sim::{Config, LoadError, Tick};
 
 use super::stepped::Stepped;
 
-/// About two seconds of updates. A bot that is further behind than this works out each tick alone,
-/// which slows it more, so a crowd that falls that far behind on a busy machine may not catch up.
+/// How many results are cached, which is about two seconds of updates. A bot that is further behind
+/// misses the cache and decodes each update itself, which puts it further behind still.
 const KEPT: usize = 64;
 
 /// A tree, and how many values it holds.
